@@ -13,6 +13,8 @@
     <module>shared/formats</module>
     <module>infra/emulators</module>
     <module>shared/aws</module>
+    <module>shared/uploads</module>
+    <module>shared/sqlite</module>
     <module>shared/api</module>
     <module>shared/delivery</module>
     <module>cli</module>

@@ -12,9 +12,9 @@
   <!-- The class path follows this order, and the JVM opens jars in order until it finds a resource. -->
   <dependencies>
     <dependency>
-      <groupId>org.xerial</groupId>
-      <artifactId>sqlite-jdbc</artifactId>
-      <version>3.54.1.0</version>
+      <groupId>dev.deltagate</groupId>
+      <artifactId>deltagate-sqlite</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -33,7 +33,7 @@
     </dependency>
     <dependency>
       <groupId>dev.deltagate</groupId>
-      <artifactId>deltagate-aws</artifactId>
+      <artifactId>deltagate-uploads</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

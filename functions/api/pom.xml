@@ -21,6 +21,11 @@
     </dependency>
     <dependency>
       <groupId>dev.deltagate</groupId>
+      <artifactId>deltagate-uploads</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.deltagate</groupId>
       <artifactId>deltagate-api</artifactId>
       <version>${project.version}</version>
       <!-- Pages are never zipped, XML, xlsx or Parquet. -->

@@ -24,6 +24,11 @@
       <artifactId>deltagate-formats</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.deltagate</groupId>
+      <artifactId>deltagate-uploads</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,8 +1,10 @@
 package dev.deltagate.cli;
 
+import dev.deltagate.cli.backend.CommandContext;
+import dev.deltagate.cli.command.Cli;
 import dev.deltagate.cli.io.Terminal;
-import dev.deltagate.cli.ledger.EmbeddedLedger;
-import dev.deltagate.core.port.Worker;
+import dev.deltagate.core.runtime.Worker;
+import dev.deltagate.sqlite.EmbeddedLedger;
 import java.util.Map;
 
 /** The process: its streams, its libraries' settings and its exit status. */
@@ -15,7 +17,7 @@ public final class Main {
             // On a second core, while this thread reads the arguments and the feed file.
             new Worker(EmbeddedLedger::preload);
         }
-        System.exit(new Cli(new Context(terminal, Map.of())).run(args));
+        System.exit(new Cli(new CommandContext(terminal, Map.of())).run(args));
     }
 
     static Terminal prepare() {

@@ -1,7 +1,9 @@
 package dev.deltagate.cli;
 
+import dev.deltagate.cli.backend.CommandContext;
+import dev.deltagate.cli.command.Cli;
 import dev.deltagate.cli.io.Terminal;
-import dev.deltagate.cli.ledger.EmbeddedLedger;
+import dev.deltagate.sqlite.EmbeddedLedger;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +23,7 @@ public final class Training {
         String report = folder.resolve("report").toString();
         Terminal terminal = Main.prepare();
         EmbeddedLedger.preload();
-        var cli = new Cli(new Context(terminal, Map.of()));
+        var cli = new Cli(new CommandContext(terminal, Map.of()));
         cli.run("run", feed, first, "--report", report);
         cli.run("run", feed, second, "--dry-run");
         cli.run("run", feed, second, "--out", out);

@@ -44,7 +44,7 @@ class ArchiveIT extends Workspace {
         assertThat(next.sent()).containsExactly("changed P100", "deleted P105", "new P106");
         assertThat(next.out()).contains("día 2.csv");
         assertThat(read("classes.txt"))
-                .contains("dev.deltagate.core.engine.Engine source: shared objects file")
+                .contains("dev.deltagate.core.Engine source: shared objects file")
                 .doesNotContain(
                         "software.amazon", "dev.cel", "org.dhatim", "org.apache.parquet", "progressbar.ProgressBar ");
         assertThat(folder.resolve("tmp")).isEmptyDirectory();

@@ -3,7 +3,7 @@ package dev.deltagate.cli;
 import static dev.deltagate.emulators.Webhook.status;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deltagate.core.Json;
+import dev.deltagate.core.base.Json;
 import dev.deltagate.emulators.Emulators;
 import dev.deltagate.emulators.Fault;
 import dev.deltagate.emulators.Proxy;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.deltagate.cli.command.Exit;
 import dev.deltagate.emulators.Emulators;
 import dev.deltagate.emulators.Webhook;
 import java.io.ByteArrayOutputStream;

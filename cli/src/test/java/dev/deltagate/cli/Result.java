@@ -2,7 +2,8 @@ package dev.deltagate.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deltagate.core.Json;
+import dev.deltagate.cli.command.Exit;
+import dev.deltagate.core.base.Json;
 import java.util.List;
 import java.util.Map;
 

@@ -3,9 +3,11 @@ package dev.deltagate.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.deltagate.cli.backend.CommandContext;
+import dev.deltagate.cli.command.Cli;
 import dev.deltagate.cli.io.Terminal;
-import dev.deltagate.core.Limits;
-import dev.deltagate.core.port.SystemScheduler;
+import dev.deltagate.core.base.Limits;
+import dev.deltagate.core.runtime.SystemScheduler;
 import dev.deltagate.emulators.Emulators;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -156,7 +158,7 @@ class ServeTest extends Workspace {
         args.addAll(List.of(options));
         var terminal = new Terminal(InputStream.nullInputStream(), out, new PrintStream(err, true, UTF_8), false);
         server = new Thread(() -> {
-            try (var context = new Context(terminal, aws)) {
+            try (var context = new CommandContext(terminal, aws)) {
                 new Cli(context).run(args.toArray(String[]::new));
             }
         });

@@ -2,6 +2,8 @@ package dev.deltagate.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.deltagate.cli.backend.CommandContext;
+import dev.deltagate.cli.command.Cli;
 import dev.deltagate.cli.io.Terminal;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -66,7 +68,7 @@ abstract class Workspace {
         var err = new ByteArrayOutputStream();
         var terminal = new Terminal(
                 new ByteArrayInputStream(input.getBytes(UTF_8)), out, new PrintStream(err, true, UTF_8), false);
-        try (var context = new Context(terminal, aws)) {
+        try (var context = new CommandContext(terminal, aws)) {
             return new Result(new Cli(context).run(args), out.toString(UTF_8), err.toString(UTF_8));
         }
     }

@@ -1,6 +1,7 @@
 package dev.deltagate.cli.io;
 
-import dev.deltagate.core.DeltagateException;
+import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.base.FileErrors;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -51,7 +52,7 @@ public final class FileRoles {
             }
             uses.add(new Use(role, file));
         } catch (IOException e) {
-            throw Failures.of("cannot write to " + file, e);
+            throw FileErrors.of("cannot write to " + file, e);
         }
     }
 

@@ -1,7 +1,8 @@
 package dev.deltagate.cli.io;
 
-import dev.deltagate.core.port.Message;
-import dev.deltagate.core.port.Sink;
+import dev.deltagate.core.base.FileErrors;
+import dev.deltagate.core.sink.Message;
+import dev.deltagate.core.sink.Sink;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.FileOutputStream;
@@ -91,7 +92,7 @@ public final class LineSink implements Sink, AutoCloseable {
             }
             return new LineSink(file.toString(), out, batch, both);
         } catch (IOException e) {
-            throw Failures.of("cannot write to " + file, e);
+            throw FileErrors.of("cannot write to " + file, e);
         }
     }
 
@@ -111,7 +112,7 @@ public final class LineSink implements Sink, AutoCloseable {
             });
             return List.of();
         } catch (IOException e) {
-            throw Failures.of("cannot write to " + name, e);
+            throw FileErrors.of("cannot write to " + name, e);
         }
     }
 
@@ -120,7 +121,7 @@ public final class LineSink implements Sink, AutoCloseable {
         try {
             resources.close();
         } catch (IOException e) {
-            throw Failures.of("cannot write to " + name, e);
+            throw FileErrors.of("cannot write to " + name, e);
         }
     }
 }

@@ -2,10 +2,10 @@ package dev.deltagate.cli.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.deltagate.core.DeltagateException;
+import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.bytes.Bytes;
-import dev.deltagate.core.port.Message;
 import dev.deltagate.core.report.Report;
+import dev.deltagate.core.sink.Message;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,6 +2,7 @@ package dev.deltagate.cli.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.deltagate.core.base.FileErrors;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -50,7 +51,7 @@ public record Terminal(InputStream in, OutputStream out, PrintStream err, boolea
             out.write(text.getBytes(UTF_8));
             out.flush();
         } catch (IOException e) {
-            throw Failures.of("cannot write to standard output", e);
+            throw FileErrors.of("cannot write to standard output", e);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.deltagate.cli.io;
 
-import dev.deltagate.core.DeltagateException;
+import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.base.FileErrors;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringWriter;
@@ -20,7 +21,7 @@ public final class TextFiles {
         try (InputStream in = Files.newInputStream(file)) {
             return read(what, in);
         } catch (IOException e) {
-            throw Failures.of("cannot read " + what, e);
+            throw FileErrors.of("cannot read " + what, e);
         }
     }
 
@@ -32,7 +33,7 @@ public final class TextFiles {
         } catch (CharacterCodingException e) {
             throw DeltagateException.setup(what + " is not UTF-8; save it in that encoding");
         } catch (IOException e) {
-            throw Failures.of("cannot read " + what, e);
+            throw FileErrors.of("cannot read " + what, e);
         }
     }
 }

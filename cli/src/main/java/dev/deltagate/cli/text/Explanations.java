@@ -1,6 +1,6 @@
 package dev.deltagate.cli.text;
 
-import dev.deltagate.core.engine.Explanation;
+import dev.deltagate.core.report.Explanation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;

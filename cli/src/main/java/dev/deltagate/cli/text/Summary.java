@@ -1,6 +1,6 @@
 package dev.deltagate.cli.text;
 
-import static dev.deltagate.cli.text.Table.number;
+import static dev.deltagate.cli.text.TextTable.number;
 
 import dev.deltagate.core.report.Counts;
 import dev.deltagate.core.report.Report;
@@ -26,7 +26,7 @@ public final class Summary {
         lines.add(report.feed() + ": " + outcome(report) + "; read " + count(report.read(), "record") + " in "
                 + report.millis() / 1000 + "." + report.millis() % 1000 / 100 + " s (run " + report.run() + ")");
         if (!report.views().isEmpty()) {
-            var table = new Table(headings("view"));
+            var table = new TextTable(headings("view"));
             report.views().forEach((view, counts) -> {
                 var cells = new ArrayList<Object>(List.of(view));
                 ORDER.forEach(verdict -> cells.add(counts.of(verdict)));
@@ -62,7 +62,7 @@ public final class Summary {
     public static List<String> list(List<Report> reports) {
         List<String> headings = headings("run", "started", "status");
         headings.add("reason");
-        var table = new Table(headings);
+        var table = new TextTable(headings);
         for (Report report : reports) {
             String status = report.status() + (report.mode().equals("apply") ? "" : " (" + report.mode() + ")");
             var cells = new ArrayList<Object>(

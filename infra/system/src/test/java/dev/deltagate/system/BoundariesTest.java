@@ -27,25 +27,35 @@ class BoundariesTest {
     private static final List<String> ANYWHERE = List.of("java", "org.jspecify", "com.fasterxml.jackson");
 
     private static final Map<String, Uses> MODULES = Map.of(
-            "core", new Uses("", "org.snakeyaml dev.cel com.google.common"),
+            "core",
+            new Uses("", "org.snakeyaml dev.cel com.google.common"),
             "formats",
-                    new Uses(
-                            "core",
-                            "de.siegmar.fastcsv javax.xml com.ctc.wstx org.codehaus.stax2 org.apache.commons"
-                                    + " org.apache.parquet shaded.parquet io.airlift.compress"),
-            "aws", new Uses("core", SDK + " javax.net.ssl"),
-            "api", new Uses("core formats", ""),
-            "delivery", new Uses("core aws", SDK),
+            new Uses(
+                    "core",
+                    "de.siegmar.fastcsv javax.xml com.ctc.wstx org.codehaus.stax2 org.apache.commons"
+                            + " org.apache.parquet shaded.parquet io.airlift.compress"),
+            "aws",
+            new Uses("core", SDK + " javax.net.ssl"),
+            "uploads",
+            new Uses("core aws", SDK),
+            "sqlite",
+            new Uses("core", "org.sqlite"),
+            "api",
+            new Uses("core formats", ""),
+            "delivery",
+            new Uses("core aws", SDK),
             "cli",
-                    new Uses(
-                            "core formats aws api delivery",
-                            SDK + " picocli me.tongfei org.sqlite org.snakeyaml org.apache.commons"
-                                    + " com.sun.net.httpserver"),
+            new Uses(
+                    "core formats aws uploads sqlite api delivery",
+                    SDK + " picocli me.tongfei org.snakeyaml org.apache.commons" + " com.sun.net.httpserver"),
             "functions.common",
-                    new Uses("core aws", LAMBDA + " software.amazon.lambda software.amazon.cloudwatchlogs org.slf4j"),
-            "functions.files", new Uses("core formats aws functions.common", LAMBDA),
-            "functions.api", new Uses("core aws api functions.common", LAMBDA + " " + SDK + " org.crac"),
-            "functions.delivery", new Uses("core aws delivery functions.common", LAMBDA));
+            new Uses("core aws", LAMBDA + " software.amazon.lambda software.amazon.cloudwatchlogs org.slf4j"),
+            "functions.files",
+            new Uses("core formats aws uploads functions.common", LAMBDA),
+            "functions.api",
+            new Uses("core aws uploads api functions.common", LAMBDA + " " + SDK + " org.crac"),
+            "functions.delivery",
+            new Uses("core aws delivery functions.common", LAMBDA));
 
     static Set<String> modules() {
         return MODULES.keySet();
@@ -91,13 +101,13 @@ class BoundariesTest {
     }
 
     @Test
-    void onlyTheEngineClassifiesAndApplies() {
+    void nothingOutsideCoreUsesItsInternals() {
         noClasses()
                 .that()
                 .resideOutsideOfPackage(own("core"))
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage(own("core.plan"), own("core.apply"))
+                .resideInAPackage(own("core.internal"))
                 .check(PRODUCT);
     }
 

@@ -3,11 +3,11 @@ package dev.deltagate.system;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
-import dev.deltagate.aws.AwsClients;
-import dev.deltagate.aws.S3Feeds;
 import dev.deltagate.aws.Stack;
-import dev.deltagate.core.Json;
-import dev.deltagate.core.port.SystemScheduler;
+import dev.deltagate.aws.client.AwsClients;
+import dev.deltagate.aws.s3.S3Feeds;
+import dev.deltagate.core.base.Json;
+import dev.deltagate.core.runtime.SystemScheduler;
 import dev.deltagate.emulators.Call;
 import dev.deltagate.emulators.Emulators;
 import dev.deltagate.emulators.Execution;

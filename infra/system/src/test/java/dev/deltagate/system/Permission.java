@@ -2,7 +2,7 @@ package dev.deltagate.system;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.deltagate.core.Json;
+import dev.deltagate.core.base.Json;
 import dev.deltagate.emulators.Call;
 import dev.deltagate.emulators.Reply;
 import dev.deltagate.emulators.Workflows;

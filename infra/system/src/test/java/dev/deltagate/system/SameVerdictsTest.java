@@ -3,9 +3,9 @@ package dev.deltagate.system;
 import static dev.deltagate.system.Deployment.EMULATORS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deltagate.aws.S3Uri;
+import dev.deltagate.aws.s3.S3Uri;
 import dev.deltagate.cli.Main;
-import dev.deltagate.core.Json;
+import dev.deltagate.core.base.Json;
 import dev.deltagate.emulators.Workflows;
 import dev.deltagate.functions.files.TaskHandler;
 import java.io.IOException;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.amazonaws.services.lambda.runtime.events.SQSBatchResponse;
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
-import dev.deltagate.core.Json;
+import dev.deltagate.core.base.Json;
 import dev.deltagate.emulators.Execution;
 import dev.deltagate.emulators.LambdaContext;
 import dev.deltagate.emulators.LambdaRuntime.Answer;

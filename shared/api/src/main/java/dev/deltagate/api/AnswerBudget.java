@@ -1,7 +1,7 @@
 package dev.deltagate.api;
 
-import dev.deltagate.core.DeltagateException;
-import dev.deltagate.core.Limits;
+import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.base.Limits;
 import dev.deltagate.core.bytes.Encoder;
 import dev.deltagate.core.feed.Feed;
 import dev.deltagate.core.feed.View;
@@ -10,16 +10,16 @@ import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.record.Cells;
 import dev.deltagate.core.record.Columns;
 import dev.deltagate.core.record.Row;
-import dev.deltagate.core.record.Rows;
 import dev.deltagate.core.record.Value;
 import dev.deltagate.core.run.Mode;
+import dev.deltagate.core.source.RowWriter;
 import java.util.List;
 
 /**
  * Passes rows on, and refuses a page whose verdicts and tokens might not fit an answer. It takes every record for a
  * change, so a page that is accepted once is accepted always.
  */
-final class AnswerBudget implements Rows {
+final class AnswerBudget implements RowWriter {
     /** Leaves room in a function's 6 MiB for the report, and for escaping the quotes. */
     private static final int BYTES = 4 << 20;
 
@@ -32,7 +32,7 @@ final class AnswerBudget implements Rows {
     private static final int WINDOW_KEY_BYTES = 43;
 
     private final Feed feed;
-    private final Rows rows;
+    private final RowWriter rows;
     private final int perRecord;
     /** Per view, if there are tokens. */
     private final List<Fingerprinter> fingerprinters;
@@ -43,7 +43,7 @@ final class AnswerBudget implements Rows {
     private long spent;
     private int records;
 
-    AnswerBudget(Feed feed, Mode mode, Rows rows) {
+    AnswerBudget(Feed feed, Mode mode, RowWriter rows) {
         this.feed = feed;
         this.rows = rows;
         perRecord = PER_RECORD

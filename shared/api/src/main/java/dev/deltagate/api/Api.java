@@ -1,6 +1,6 @@
 package dev.deltagate.api;
 
-import dev.deltagate.core.engine.Engine;
+import dev.deltagate.core.Engine;
 import dev.deltagate.core.feed.Feed;
 import dev.deltagate.core.feed.Feeds;
 import dev.deltagate.core.run.Mode;
@@ -59,7 +59,7 @@ public final class Api {
     private Response dispatch(Route route, List<String> path, Request request, long deadline) {
         Query query = Query.of(route, request.query());
         Feed feed = feeds.get(path.get(2));
-        var body = new Body(request);
+        var body = new RequestBody(request);
         return switch (route) {
             case RECORDS -> pages.run(feed, query.flag() ? Mode.DRY_RUN : Mode.APPLY, body, deadline);
             case CHECK -> pages.run(feed, Mode.CHECK, body, deadline);

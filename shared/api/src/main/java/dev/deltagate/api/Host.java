@@ -1,9 +1,9 @@
 package dev.deltagate.api;
 
-import dev.deltagate.core.DeltagateException;
+import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.feed.Feed;
-import dev.deltagate.core.port.Spool;
 import dev.deltagate.core.run.Resources;
+import dev.deltagate.core.spool.Spool;
 import java.util.function.Supplier;
 
 /** What differs between the function and the local server. Thread-safe. */

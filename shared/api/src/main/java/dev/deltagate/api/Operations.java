@@ -1,16 +1,16 @@
 package dev.deltagate.api;
 
-import dev.deltagate.core.DeltagateException;
-import dev.deltagate.core.Limits;
-import dev.deltagate.core.engine.Engine;
-import dev.deltagate.core.engine.Explanation;
+import dev.deltagate.core.Engine;
+import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.base.Limits;
 import dev.deltagate.core.feed.Feed;
 import dev.deltagate.core.feed.View;
 import dev.deltagate.core.ledger.Key;
-import dev.deltagate.core.port.LocalSpool;
-import dev.deltagate.core.record.Source;
 import dev.deltagate.core.record.Value;
+import dev.deltagate.core.report.Explanation;
 import dev.deltagate.core.report.Report;
+import dev.deltagate.core.source.Source;
+import dev.deltagate.core.spool.LocalSpool;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -24,9 +24,9 @@ record Operations(Engine engine, Host host) {
     private static final int MOST_RUNS = 100;
 
     /** The key comes in the body, since access logs keep paths and queries. */
-    Response explain(Feed feed, Body body) {
-        Arguments given = body.arguments("key", "view", "records");
-        Value typed = given.value("key").orElseThrow(() -> Arguments.missing("key"));
+    Response explain(Feed feed, RequestBody body) {
+        BodyArguments given = body.arguments("key", "view", "records");
+        Value typed = given.value("key").orElseThrow(() -> BodyArguments.missing("key"));
         Source page = given.items("records").map(ParsedPage::new).orElse(null);
         var explanations = new ArrayList<Explanation>();
         for (View view : viewsSharingAKey(feed, given)) {
@@ -41,8 +41,8 @@ record Operations(Engine engine, Host host) {
         return fitting(Map.of("explanations", explanations), "choose one view");
     }
 
-    Response resend(Feed feed, Body body, long deadline) {
-        Arguments given = body.arguments("keys", "all", "view");
+    Response resend(Feed feed, RequestBody body, long deadline) {
+        BodyArguments given = body.arguments("keys", "all", "view");
         List<Value> typed = given.items("keys").orElse(null);
         if (given.flag("all") == (typed != null)) {
             throw DeltagateException.input("give either keys, or all as true");
@@ -73,8 +73,8 @@ record Operations(Engine engine, Host host) {
         return Response.json(200, engine.runs().get(feed.name(), id).toMap());
     }
 
-    Response release(Feed feed, Body body) {
-        Arguments given = body.arguments("run", "baseline");
+    Response release(Feed feed, RequestBody body) {
+        BodyArguments given = body.arguments("run", "baseline");
         // A caller whose run id came out as null did not mean to accept new settings.
         if (given.members().isEmpty()) {
             return Response.json(200, Map.of("accepted", host.writing(feed, () -> engine.acceptSettings(feed))));
@@ -99,7 +99,7 @@ record Operations(Engine engine, Host host) {
     }
 
     /** The view named, or else every view that has a key. */
-    private static List<View> keyedViews(Feed feed, Arguments given) {
+    private static List<View> keyedViews(Feed feed, BodyArguments given) {
         List<View> views =
                 given.text("view").map(name -> List.of(feed.view(name))).orElse(feed.views());
         List<View> keyed = views.stream().filter(View::keyed).toList();
@@ -111,7 +111,7 @@ record Operations(Engine engine, Host host) {
     }
 
     /** One view's key would be a stranger in a view with another. */
-    private static List<View> viewsSharingAKey(Feed feed, Arguments given) {
+    private static List<View> viewsSharingAKey(Feed feed, BodyArguments given) {
         List<View> views = keyedViews(feed, given);
         if (views.stream().map(View::key).distinct().count() > 1) {
             throw DeltagateException.input("the feed's views have different keys; set view to one of " + names(views));

@@ -1,10 +1,10 @@
 package dev.deltagate.api;
 
-import dev.deltagate.core.DeltagateException;
+import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.feed.Feed;
-import dev.deltagate.core.record.Rows;
-import dev.deltagate.core.record.Source;
 import dev.deltagate.core.run.Mode;
+import dev.deltagate.core.source.RowWriter;
+import dev.deltagate.core.source.Source;
 
 /** A page as the engine reads it. The engine reads to the end before it writes, so a refusal here changes nothing. */
 record PageSource(Source page, Mode mode) implements Source {
@@ -14,7 +14,7 @@ record PageSource(Source page, Mode mode) implements Source {
     }
 
     @Override
-    public void read(Feed feed, Rows rows) {
+    public void read(Feed feed, RowWriter rows) {
         try {
             page.read(feed, new AnswerBudget(feed, mode, rows));
         } catch (DeltagateException e) {

@@ -1,15 +1,15 @@
 package dev.deltagate.api;
 
-import dev.deltagate.core.DeltagateException;
-import dev.deltagate.core.engine.Engine;
-import dev.deltagate.core.engine.Page;
+import dev.deltagate.core.Engine;
+import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.feed.Feed;
-import dev.deltagate.core.port.LocalSpool;
-import dev.deltagate.core.record.Source;
 import dev.deltagate.core.record.Value;
+import dev.deltagate.core.report.PageResult;
 import dev.deltagate.core.report.Status;
 import dev.deltagate.core.run.Mode;
 import dev.deltagate.core.run.Run;
+import dev.deltagate.core.source.Source;
+import dev.deltagate.core.spool.LocalSpool;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,9 +17,9 @@ import java.util.Map;
 
 /** The routes that carry records: {@code records}, {@code check} and {@code commit}. */
 record Pages(Engine engine, Host host) {
-    Response run(Feed feed, Mode mode, Body body, long deadline) {
+    Response run(Feed feed, Mode mode, RequestBody body, long deadline) {
         Source source = body.page();
-        Page page = mode == Mode.DRY_RUN
+        PageResult page = mode == Mode.DRY_RUN
                 ? run(feed, mode, source, deadline)
                 : host.writing(feed, () -> run(feed, mode, source, deadline));
         if (page.report().status() == Status.HELD) {
@@ -32,9 +32,9 @@ record Pages(Engine engine, Host host) {
         return (answer.fits() ? answer : Response.json(200, withoutReasons(page).toMap())).about(page.report());
     }
 
-    Response commit(Feed feed, Body body, long deadline) {
+    Response commit(Feed feed, RequestBody body, long deadline) {
         var tokens = new ArrayList<String>();
-        for (Value item : body.arguments("tokens").items("tokens").orElseThrow(() -> Arguments.missing("tokens"))) {
+        for (Value item : body.arguments("tokens").items("tokens").orElseThrow(() -> BodyArguments.missing("tokens"))) {
             if (!(item instanceof Value.Text token)) {
                 throw DeltagateException.input("tokens[" + tokens.size() + "] must be a string that check gave");
             }
@@ -43,7 +43,7 @@ record Pages(Engine engine, Host host) {
         return Response.json(200, host.writing(feed, () -> engine.commit(feed, tokens, deadline)));
     }
 
-    private Page run(Feed feed, Mode mode, Source source, long deadline) {
+    private PageResult run(Feed feed, Mode mode, Source source, long deadline) {
         try (var spool = new LocalSpool()) {
             return engine.page(
                     Run.ofPage(feed, mode, engine.scheduler()),
@@ -53,13 +53,13 @@ record Pages(Engine engine, Host host) {
     }
 
     /** The work is done by now, and {@link AnswerBudget} has left room for all but the reasons. */
-    private static Page withoutReasons(Page page) {
-        List<Map<String, Page.Mark>> records = new ArrayList<>();
-        for (Map<String, Page.Mark> marks : page.records()) {
+    private static PageResult withoutReasons(PageResult page) {
+        List<Map<String, PageResult.Mark>> records = new ArrayList<>();
+        for (Map<String, PageResult.Mark> marks : page.records()) {
             var bare = new LinkedHashMap<>(marks);
-            bare.replaceAll((view, mark) -> new Page.Mark(mark.verdict(), mark.token(), null));
+            bare.replaceAll((view, mark) -> new PageResult.Mark(mark.verdict(), mark.token(), null));
             records.add(bare);
         }
-        return new Page(page.report(), records);
+        return new PageResult(page.report(), records);
     }
 }

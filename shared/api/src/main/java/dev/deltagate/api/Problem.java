@@ -1,7 +1,7 @@
 package dev.deltagate.api;
 
-import dev.deltagate.core.DeltagateException;
-import dev.deltagate.core.Json;
+import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.base.Json;
 import dev.deltagate.core.report.Report;
 import java.util.LinkedHashMap;
 import java.util.Locale;

@@ -1,6 +1,6 @@
 package dev.deltagate.api;
 
-import dev.deltagate.core.DeltagateException;
+import dev.deltagate.core.base.DeltagateException;
 import org.jspecify.annotations.Nullable;
 
 /** A route's one query parameter. Anything else is refused, so that a misspelt {@code dryRun} sends nothing. */

@@ -1,6 +1,6 @@
 package dev.deltagate.api;
 
-import dev.deltagate.core.Json;
+import dev.deltagate.core.base.Json;
 import dev.deltagate.core.report.Report;
 import java.util.LinkedHashMap;
 import java.util.Map;

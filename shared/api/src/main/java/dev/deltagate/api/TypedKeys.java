@@ -1,6 +1,6 @@
 package dev.deltagate.api;
 
-import dev.deltagate.core.DeltagateException;
+import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.feed.View;
 import dev.deltagate.core.fingerprint.Keys;
 import dev.deltagate.core.ledger.Key;

@@ -2,7 +2,7 @@ package dev.deltagate.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deltagate.core.Limits;
+import dev.deltagate.core.base.Limits;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;

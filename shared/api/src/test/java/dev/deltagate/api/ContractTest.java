@@ -3,8 +3,8 @@ package dev.deltagate.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deltagate.core.DeltagateException;
-import dev.deltagate.core.Limits;
+import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.base.Limits;
 import dev.deltagate.core.report.Report;
 import java.util.Arrays;
 import java.util.Collections;

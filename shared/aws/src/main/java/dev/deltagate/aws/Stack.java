@@ -1,6 +1,8 @@
 package dev.deltagate.aws;
 
-import dev.deltagate.core.DeltagateException;
+import dev.deltagate.aws.s3.S3Spool;
+import dev.deltagate.aws.s3.S3Uri;
+import dev.deltagate.core.base.DeltagateException;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;

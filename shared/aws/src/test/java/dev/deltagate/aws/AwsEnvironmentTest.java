@@ -3,8 +3,12 @@ package dev.deltagate.aws;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deltagate.core.DeltagateException;
-import dev.deltagate.core.ledger.Scope;
+import dev.deltagate.aws.client.AwsClients;
+import dev.deltagate.aws.dynamodb.DynamoLedger;
+import dev.deltagate.aws.s3.S3Spool;
+import dev.deltagate.aws.s3.S3Uri;
+import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.ledger.Keyspace;
 import dev.deltagate.emulators.Emulators;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -33,7 +37,7 @@ class AwsEnvironmentTest {
                 spool.drop("big");
                 System.out.println("blocks: " + spool.read("big").count());
             } else {
-                var heads = new DynamoLedger(aws, args[0]).heads(new Scope("feed", "default", 1), List.of(0));
+                var heads = new DynamoLedger(aws, args[0]).heads(new Keyspace("feed", "default", 1), List.of(0));
                 System.out.println("heads: " + heads.size());
             }
         } catch (DeltagateException e) {

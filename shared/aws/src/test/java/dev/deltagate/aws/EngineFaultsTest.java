@@ -2,8 +2,8 @@ package dev.deltagate.aws;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deltagate.core.DeltagateException;
-import dev.deltagate.core.DeltagateException.Kind;
+import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.base.DeltagateException.Kind;
 import dev.deltagate.core.report.Status;
 import dev.deltagate.core.report.Verdict;
 import dev.deltagate.emulators.Call;

@@ -2,16 +2,19 @@ package dev.deltagate.aws;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deltagate.core.DeltagateException.Kind;
-import dev.deltagate.core.Limits;
-import dev.deltagate.core.engine.StagedRun;
-import dev.deltagate.core.port.LocalSpool;
+import dev.deltagate.aws.s3.S3Spool;
+import dev.deltagate.aws.s3.S3Uri;
+import dev.deltagate.aws.sqs.SqsQueue;
+import dev.deltagate.core.StagedRun;
+import dev.deltagate.core.base.DeltagateException.Kind;
+import dev.deltagate.core.base.Limits;
 import dev.deltagate.core.report.Report;
 import dev.deltagate.core.report.Status;
 import dev.deltagate.core.report.Verdict;
 import dev.deltagate.core.run.Mode;
 import dev.deltagate.core.run.Resources;
 import dev.deltagate.core.run.Run;
+import dev.deltagate.core.spool.LocalSpool;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;

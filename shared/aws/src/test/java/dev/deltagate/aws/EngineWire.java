@@ -2,17 +2,20 @@ package dev.deltagate.aws;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deltagate.core.engine.Engine;
-import dev.deltagate.core.engine.Table;
+import dev.deltagate.aws.dynamodb.DynamoLedger;
+import dev.deltagate.aws.sqs.QueueOutputs;
+import dev.deltagate.aws.sqs.SqsSinks;
+import dev.deltagate.core.Engine;
+import dev.deltagate.core.Table;
 import dev.deltagate.core.feed.Feed;
 import dev.deltagate.core.feed.FeedFile;
-import dev.deltagate.core.port.LocalSpool;
-import dev.deltagate.core.port.Outputs;
-import dev.deltagate.core.record.Source;
 import dev.deltagate.core.report.Report;
 import dev.deltagate.core.run.Mode;
 import dev.deltagate.core.run.Resources;
 import dev.deltagate.core.run.Run;
+import dev.deltagate.core.sink.Outputs;
+import dev.deltagate.core.source.Source;
+import dev.deltagate.core.spool.LocalSpool;
 import dev.deltagate.emulators.Target;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.deltagate.aws;
 
-import dev.deltagate.core.port.SystemScheduler;
+import dev.deltagate.core.runtime.SystemScheduler;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Real threads on a clock that jumps over each sleep, so that pauses and lease waits cost no time. */
-final class SkippingScheduler extends SystemScheduler {
+public final class SkippingScheduler extends SystemScheduler {
     private final AtomicLong skipped = new AtomicLong();
 
     @Override

@@ -1,11 +1,16 @@
 package dev.deltagate.formats;
 
-import dev.deltagate.core.DeltagateException;
-import dev.deltagate.core.Limits;
+import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.base.Limits;
 import dev.deltagate.core.feed.Feed;
 import dev.deltagate.core.feed.Input;
-import dev.deltagate.core.record.Rows;
-import dev.deltagate.core.record.Source;
+import dev.deltagate.core.source.RowWriter;
+import dev.deltagate.core.source.Source;
+import dev.deltagate.formats.io.DetectedLayout;
+import dev.deltagate.formats.io.Gunzip;
+import dev.deltagate.formats.io.LimitedStream;
+import dev.deltagate.formats.io.ReadContext;
+import dev.deltagate.formats.io.TransportStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -51,7 +56,7 @@ public final class Export implements Source {
     /** A request's body. The feed's {@code input} settings describe its files, so none of them applies. */
     public static Export ofPage(String uri, byte[] body, Input.Format format, boolean gzip) {
         return new Export(uri, "", () -> new ByteArrayInputStream(body), (reading, in) -> {
-            try (var page = new Capped(gzip ? new Gunzip(in, uri) : in, uri, Limits.PAGE_BYTES)) {
+            try (var page = new LimitedStream(gzip ? new Gunzip(in, uri) : in, uri, Limits.PAGE_BYTES)) {
                 Unpacker.parse(reading.with(Input.DEFAULT.as(format)), format, page);
             }
         });
@@ -67,11 +72,11 @@ public final class Export implements Source {
     }
 
     @Override
-    public void read(Feed feed, Rows rows) {
-        read(new Reading(uri, feed, rows, new Findings()));
+    public void read(Feed feed, RowWriter rows) {
+        read(new ReadContext(uri, feed, rows, new DetectedLayout()));
     }
 
-    void read(Reading reading) {
+    void read(ReadContext reading) {
         try (InputStream in = open()) {
             content.read(reading, in);
         } catch (IOException e) {
@@ -80,7 +85,7 @@ public final class Export implements Source {
     }
 
     InputStream open() {
-        return Transport.open(uri, opener);
+        return TransportStream.open(uri, opener);
     }
 
     /** The same export, with its bytes coming from elsewhere. */
@@ -105,6 +110,6 @@ public final class Export implements Source {
     }
 
     private interface Content {
-        void read(Reading reading, InputStream in) throws IOException;
+        void read(ReadContext reading, InputStream in) throws IOException;
     }
 }

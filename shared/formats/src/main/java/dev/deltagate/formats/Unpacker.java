@@ -2,8 +2,19 @@ package dev.deltagate.formats;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.deltagate.core.Limits;
+import dev.deltagate.core.base.Limits;
 import dev.deltagate.core.feed.Input.Format;
+import dev.deltagate.formats.csv.DelimitedReader;
+import dev.deltagate.formats.fixedwidth.FixedWidthReader;
+import dev.deltagate.formats.io.Gunzip;
+import dev.deltagate.formats.io.LimitedStream;
+import dev.deltagate.formats.io.ReadContext;
+import dev.deltagate.formats.io.TextInput;
+import dev.deltagate.formats.io.ZipArchive;
+import dev.deltagate.formats.json.JsonLinesReader;
+import dev.deltagate.formats.json.JsonReader;
+import dev.deltagate.formats.parquet.ParquetReader;
+import dev.deltagate.formats.xml.XmlReader;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -12,7 +23,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Takes off gzip and zip, and hands the content to its format's reader. A reader's libraries load when it is called. */
-final class Unpacker {
+public final class Unpacker {
     private static final int LAYERS = 3;
     private static final Map<String, Format> EXTENSIONS = Map.of(
             "json", Format.JSON,
@@ -26,16 +37,16 @@ final class Unpacker {
 
     private Unpacker() {}
 
-    static void read(Reading reading, String fileName, InputStream in) throws IOException {
+    static void read(ReadContext reading, String fileName, InputStream in) throws IOException {
         read(reading, fileName, in, 0);
     }
 
     /** Goes by the first bytes, since downloads unpack files without renaming them, and a pipe has no name. */
-    static void read(Reading reading, String fileName, InputStream stream, int layers) throws IOException {
+    public static void read(ReadContext reading, String fileName, InputStream stream, int layers) throws IOException {
         if (layers > LAYERS) {
             throw reading.refuse("it is packed more than " + LAYERS + " times over; unpack it first");
         }
-        var in = new BufferedInputStream(new Capped(stream, reading.uri(), Limits.FILE_BYTES), 1 << 16);
+        var in = new BufferedInputStream(new LimitedStream(stream, reading.uri(), Limits.FILE_BYTES), 1 << 16);
         in.mark(8);
         String magic = new String(in.readNBytes(8), ISO_8859_1);
         in.reset();
@@ -45,7 +56,7 @@ final class Unpacker {
                 read(reading, name, content, layers + 1);
             }
         } else if (magic.startsWith("PK\3\4") || magic.startsWith("PK\5\6")) {
-            Zip.read(reading, in, layers);
+            ZipArchive.read(reading, in, layers);
         } else if (magic.matches("\u001f|PK?\3?") && !name.equalsIgnoreCase(fileName)) {
             throw new EOFException();
         } else if (!magic.isEmpty()) {
@@ -54,20 +65,20 @@ final class Unpacker {
         }
     }
 
-    static void parse(Reading reading, Format format, InputStream in) throws IOException {
+    static void parse(ReadContext reading, Format format, InputStream in) throws IOException {
         reading.findings().format = format;
         switch (format) {
-            case CSV -> DelimitedReader.read(reading, Text.open(reading, in));
-            case JSON -> JsonReader.read(reading, Text.open(reading, in));
-            case JSONL -> JsonLinesReader.read(reading, Text.open(reading, in));
-            case FIXED_WIDTH -> new FixedWidthReader(reading, Text.open(reading, in)).read();
+            case CSV -> DelimitedReader.read(reading, TextInput.open(reading, in));
+            case JSON -> JsonReader.read(reading, TextInput.open(reading, in));
+            case JSONL -> JsonLinesReader.read(reading, TextInput.open(reading, in));
+            case FIXED_WIDTH -> new FixedWidthReader(reading, TextInput.open(reading, in)).read();
             case XML -> XmlReader.read(reading, in);
             case PARQUET -> ParquetReader.read(reading, in);
             case XLSX -> throw reading.refuse("it is not an .xlsx workbook; correct its extension or input.format");
         }
     }
 
-    private static Format format(Reading reading, String name, String magic) {
+    private static Format format(ReadContext reading, String name, String magic) {
         Format given = reading.input().format();
         if (given != null) {
             return given;
@@ -77,7 +88,7 @@ final class Unpacker {
                 : EXTENSIONS.getOrDefault(name.substring(name.lastIndexOf('.') + 1), Format.CSV);
     }
 
-    private static void refuseForeign(Reading reading, String magic) {
+    private static void refuseForeign(ReadContext reading, String magic) {
         if (magic.startsWith("\u00d0\u00cf\u0011\u00e0")) {
             throw reading.refuse("it is an old .xls workbook or has a password; save it as .xlsx or CSV, without one");
         }

@@ -7,11 +7,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.deltagate.core.DeltagateException;
-import dev.deltagate.core.DeltagateException.Kind;
+import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.base.DeltagateException.Kind;
 import dev.deltagate.core.feed.FeedFile;
 import dev.deltagate.core.feed.Input.Format;
-import dev.deltagate.core.record.Rows;
+import dev.deltagate.core.source.RowWriter;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.File;
@@ -115,8 +115,8 @@ class ExportTest {
     @FieldSource(EXTENSIONS)
     void whatTheRowsThrowPassesUnchanged(String extension) {
         for (RuntimeException stop : List.of(new IllegalArgumentException(), DeltagateException.limit("stop"))) {
-            var rows = (Rows) Proxy.newProxyInstance(
-                    Rows.class.getClassLoader(), new Class<?>[] {Rows.class}, (proxy, method, arguments) -> {
+            var rows = (RowWriter) Proxy.newProxyInstance(
+                    RowWriter.class.getClassLoader(), new Class<?>[] {RowWriter.class}, (proxy, method, arguments) -> {
                         if (!method.getName().equals("header")) {
                             throw stop;
                         }

@@ -4,8 +4,8 @@ import static dev.deltagate.formats.Read.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deltagate.core.DeltagateException;
-import dev.deltagate.core.DeltagateException.Kind;
+import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.base.DeltagateException.Kind;
 import dev.deltagate.core.feed.FeedFile;
 import dev.deltagate.formats.init.FeedProposal;
 import java.io.ByteArrayInputStream;

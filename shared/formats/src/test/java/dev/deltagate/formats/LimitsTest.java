@@ -5,8 +5,8 @@ import static dev.deltagate.formats.Read.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deltagate.core.DeltagateException.Kind;
-import dev.deltagate.core.Limits;
+import dev.deltagate.core.base.DeltagateException.Kind;
+import dev.deltagate.core.base.Limits;
 import dev.deltagate.core.feed.Input.Format;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

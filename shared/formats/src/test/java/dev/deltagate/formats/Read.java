@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.deltagate.core.DeltagateException;
+import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.feed.FeedFile;
 import dev.deltagate.core.record.Columns;
-import dev.deltagate.core.record.Rows;
-import dev.deltagate.core.record.Source;
 import dev.deltagate.core.record.Value;
+import dev.deltagate.core.source.RowWriter;
+import dev.deltagate.core.source.Source;
 import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Reads an export, and keeps its rows in a form that is short to assert: {@code sku=P1 qty=5}, or {@code !3}. */
-public final class Read implements Rows {
+public final class Read implements RowWriter {
     public final List<String> rows = new ArrayList<>();
     public final List<Map<String, Value>> records = new ArrayList<>();
     public final List<Long> lines = new ArrayList<>();

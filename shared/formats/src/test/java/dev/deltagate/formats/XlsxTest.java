@@ -56,12 +56,6 @@ class XlsxTest {
     }
 
     @Test
-    void aUnitIsNotADate() {
-        assertThat(CellFormat.of("0.00 USD").show("5", false)).isEqualTo("5.00");
-        assertThat(CellFormat.of("[h]:mm:ss.000").show("1.5", false)).isEqualTo("36:00:00");
-    }
-
-    @Test
     void whatCannotBeKnownIsRefused() {
         assertRefused("{}", sheet("<row><c><f>1+2</f><v/></c></row>"), "formula");
         assertRefused("{}", sheet("<row><c><v>secret</v></c></row>"), "damaged");

@@ -5,9 +5,9 @@ import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import dev.deltagate.api.Api;
 import dev.deltagate.api.Problem;
 import dev.deltagate.api.Response;
-import dev.deltagate.aws.AwsClients;
-import dev.deltagate.core.DeltagateException;
-import dev.deltagate.core.port.Worker;
+import dev.deltagate.aws.client.AwsClients;
+import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.runtime.Worker;
 import dev.deltagate.functions.common.Logs;
 import dev.deltagate.functions.common.Wiring;
 import java.io.IOException;
@@ -57,7 +57,7 @@ public final class ApiHandler implements RequestStreamHandler, Resource {
         long left = Math.min(context.getRemainingTimeInMillis(), Api.PATIENCE_MILLIS + SPARE_MILLIS);
         long spare = Math.min(SPARE_MILLIS, left / 4);
         long deadline = wiring.aws().scheduler().now() + left - spare;
-        if (wiring.aws().scheduler() instanceof Cutoff cutoff) {
+        if (wiring.aws().scheduler() instanceof DeadlineScheduler cutoff) {
             cutoff.at(deadline + spare * 3 / 4);
         }
         try {
@@ -72,7 +72,7 @@ public final class ApiHandler implements RequestStreamHandler, Resource {
     /** Builds the clients while logs and metrics load. Neither makes a request or looks for credentials. */
     private static Wiring fromEnvironment() {
         var telemetry = new Worker(Wiring::loadTelemetry);
-        var aws = new AwsClients(Map.of(), new Cutoff());
+        var aws = new AwsClients(Map.of(), new DeadlineScheduler());
         aws.s3();
         aws.dynamo();
         aws.sqs();

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deltagate.api.Request;
 import dev.deltagate.api.Response;
-import dev.deltagate.core.DeltagateException;
-import dev.deltagate.core.Json;
+import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.base.Json;
 import dev.deltagate.core.bytes.Bytes;
 import java.io.UncheckedIOException;
 import java.util.Base64;

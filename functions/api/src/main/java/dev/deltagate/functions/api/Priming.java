@@ -5,15 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.deltagate.api.Api;
 import dev.deltagate.api.Host;
 import dev.deltagate.api.Response;
-import dev.deltagate.core.Json;
-import dev.deltagate.core.engine.Engine;
+import dev.deltagate.core.Engine;
+import dev.deltagate.core.base.Json;
 import dev.deltagate.core.feed.Feed;
 import dev.deltagate.core.feed.FeedFile;
-import dev.deltagate.core.port.Outputs;
-import dev.deltagate.core.port.Spool;
-import dev.deltagate.core.port.SystemScheduler;
 import dev.deltagate.core.report.Usage;
 import dev.deltagate.core.run.Resources;
+import dev.deltagate.core.runtime.SystemScheduler;
+import dev.deltagate.core.sink.Outputs;
+import dev.deltagate.core.spool.Spool;
 import java.util.Map;
 
 /**

@@ -2,13 +2,13 @@ package dev.deltagate.functions.api;
 
 import dev.deltagate.api.Host;
 import dev.deltagate.api.Response;
-import dev.deltagate.aws.files.Releases;
 import dev.deltagate.core.feed.Feed;
-import dev.deltagate.core.port.Spool;
 import dev.deltagate.core.report.Report;
 import dev.deltagate.core.run.Resources;
+import dev.deltagate.core.spool.Spool;
 import dev.deltagate.functions.common.Logs;
 import dev.deltagate.functions.common.Wiring;
+import dev.deltagate.uploads.queue.Releases;
 
 /** Gives the routes the stack's queues, its line of files, its log and its metrics. */
 final class StackHost implements Host {

@@ -13,22 +13,23 @@ import org.junit.jupiter.api.Test;
 class ApiHandlerTest {
     @Test
     void answersTheSampleEvents() throws IOException {
-        try (var site = new Site("key: [id]")) {
+        try (var site = new ApiStack("key: [id]")) {
             var function = site.instance();
 
-            assertThat(function.invoke(Site.sample("records-v1")).verdicts()).containsExactly("new", "new");
+            assertThat(function.invoke(ApiStack.sample("records-v1")).verdicts())
+                    .containsExactly("new", "new");
             assertThat(site.messages()).isEmpty();
-            assertThat(function.invoke(Site.sample("records")).verdicts()).containsExactly("new", "new");
+            assertThat(function.invoke(ApiStack.sample("records")).verdicts()).containsExactly("new", "new");
             assertThat(site.messages())
                     .extracting(message -> message.get("key"))
                     .containsExactlyInAnyOrder(Map.of("id", "C1"), Map.of("id", "C2"));
-            assertThat(function.invoke(Site.sample("records-csv-gzip")).verdicts())
+            assertThat(function.invoke(ApiStack.sample("records-csv-gzip")).verdicts())
                     .containsExactly("unchanged", "unchanged");
-            assertThat(function.invoke(Site.sample("explain")).ok()).contains("\"state\":\"stored\"");
-            assertThat(function.invoke(Site.sample("resend")).ok()).isEqualTo("{\"marked\":{\"default\":1}}");
-            assertThat(function.invoke(Site.sample("check")).verdicts()).containsExactly("changed", "unchanged");
-            assertThat(function.invoke(Site.sample("runs")).ok()).isEqualTo("{\"runs\":[]}");
-            assertThat(function.invoke(Site.sample("runs").replace("contacts", "other"))
+            assertThat(function.invoke(ApiStack.sample("explain")).ok()).contains("\"state\":\"stored\"");
+            assertThat(function.invoke(ApiStack.sample("resend")).ok()).isEqualTo("{\"marked\":{\"default\":1}}");
+            assertThat(function.invoke(ApiStack.sample("check")).verdicts()).containsExactly("changed", "unchanged");
+            assertThat(function.invoke(ApiStack.sample("runs")).ok()).isEqualTo("{\"runs\":[]}");
+            assertThat(function.invoke(ApiStack.sample("runs").replace("contacts", "other"))
                             .status())
                     .isEqualTo(404);
             assertThat(site.messages()).isEmpty();
@@ -38,23 +39,23 @@ class ApiHandlerTest {
 
     @Test
     void theSchedulesPingIsAnsweredQuietly() throws IOException {
-        try (var site = new Site("key: [id]")) {
-            assertThat(site.instance().invoke(Site.sample("ping")).status()).isEqualTo(204);
+        try (var site = new ApiStack("key: [id]")) {
+            assertThat(site.instance().invoke(ApiStack.sample("ping")).status()).isEqualTo(204);
             assertThat(site.log()).isEmpty();
         }
     }
 
     @Test
     void aBodyThatTheGatewayUnpackedIsNotUnpackedAgain() {
-        try (var site = new Site("key: [id]")) {
+        try (var site = new ApiStack("key: [id]")) {
             var headers = Map.of("content-type", "text/csv", "Content-Encoding", "gzip", "content-length", "25");
 
             assertThat(site.instance()
-                            .invoke(Site.event("records", headers, "id\n1\n"))
+                            .invoke(ApiStack.event("records", headers, "id\n1\n"))
                             .verdicts())
                     .containsExactly("new");
             assertThat(site.instance()
-                            .invoke(Site.event("records", headers, (char) 0x1f + ",id\n1,2\n"))
+                            .invoke(ApiStack.event("records", headers, (char) 0x1f + ",id\n1,2\n"))
                             .status())
                     .isEqualTo(400);
         }
@@ -62,7 +63,7 @@ class ApiHandlerTest {
 
     @Test
     void namesFromAPageReachItsAnswerAndNotTheLog() {
-        try (var site = new Site("key: [id]\ntrack-fields: true")) {
+        try (var site = new ApiStack("key: [id]\ntrack-fields: true")) {
             var function = site.instance();
             function.post("records", "[{'id':1,'secret':1}]").ok();
 
@@ -74,7 +75,7 @@ class ApiHandlerTest {
 
     @Test
     void aRecordCheckedAndNeverCommittedComesUpAgainEvenIfTheSourceWentBack() {
-        try (var site = new Site("key: [id]")) {
+        try (var site = new ApiStack("key: [id]")) {
             var one = site.instance();
             var other = site.instance();
             String stored = "[{'id':1,'v':'A'}]";
@@ -95,12 +96,12 @@ class ApiHandlerTest {
 
     @Test
     void aThrottledTableGivesA503BeforeTheFunctionTimesOut() {
-        try (Proxy dynamo = Site.EMULATORS.dynamoProxy();
-                var site = new Site("key: [id]", dynamo)) {
+        try (Proxy dynamo = ApiStack.EMULATORS.dynamoProxy();
+                var site = new ApiStack("key: [id]", dynamo)) {
             var function = site.instance();
             dynamo.inject(1, 1.0, Fault.THROTTLE);
 
-            var result = function.invoke(Site.event("records", "[{'id':1}]"), Duration.ofSeconds(1));
+            var result = function.invoke(ApiStack.event("records", "[{'id':1}]"), Duration.ofSeconds(1));
 
             assertThat(result.status()).isEqualTo(503);
             assertThat(result.body()).contains("until the deadline");
@@ -112,8 +113,8 @@ class ApiHandlerTest {
 
     @Test
     void aMissingQueueIsA500ThatSetsOffTheAlarm() {
-        try (var site = new Site("key: [id]")) {
-            Site.EMULATORS.sqs().deleteQueue(queue -> queue.queueUrl(site.queue));
+        try (var site = new ApiStack("key: [id]")) {
+            ApiStack.EMULATORS.sqs().deleteQueue(queue -> queue.queueUrl(site.queue));
 
             assertThat(site.instance().post("records", "[{'id':1}]").status()).isEqualTo(500);
             assertThat(site.log()).contains("\"Failed\":1", "records of feed contacts: 500");
@@ -123,24 +124,24 @@ class ApiHandlerTest {
     @Test
     void recordValuesNeverReachTheLog() {
         String feed = "key: [id]\ntrack-fields: true\npreconditions: ['int(record.n) > 0']";
-        try (var site = new Site(feed)) {
+        try (var site = new ApiStack(feed)) {
             var function = site.instance();
             Map<String, String> csv = Map.of("content-type", "text/csv");
             Map<String, String> lines = Map.of("content-type", "application/x-ndjson");
 
             List<String> events = List.of(
-                    Site.event("records", "[{'id':'secret','n':1,'v':'secret'},{'id':'secret','n':2}]"),
-                    Site.event("records", "[{'id':'secret2','n':'secret'},{'id':['secret']},'secret']"),
-                    Site.event("check", "[{'id':'secret','n':3,'v':'secret'}]"),
-                    Site.event("records", "[{'id':secret}]"),
-                    Site.event("records", "[{'secret':1,'secret':2}]"),
-                    Site.event("records", csv, "secret,secret2\n"),
-                    Site.event("records", csv, "id,n\nsecret,1,secret\n"),
-                    Site.event("records", lines, "{\"id\":secret}\n"),
-                    Site.event("explain", "{'key':'secret'}"),
-                    Site.event("resend", "{'keys':['secret'],'secret':1}"),
-                    Site.event("commit", "{'tokens':['secret']}"),
-                    Site.event("explain/secret", "{}"),
+                    ApiStack.event("records", "[{'id':'secret','n':1,'v':'secret'},{'id':'secret','n':2}]"),
+                    ApiStack.event("records", "[{'id':'secret2','n':'secret'},{'id':['secret']},'secret']"),
+                    ApiStack.event("check", "[{'id':'secret','n':3,'v':'secret'}]"),
+                    ApiStack.event("records", "[{'id':secret}]"),
+                    ApiStack.event("records", "[{'secret':1,'secret':2}]"),
+                    ApiStack.event("records", csv, "secret,secret2\n"),
+                    ApiStack.event("records", csv, "id,n\nsecret,1,secret\n"),
+                    ApiStack.event("records", lines, "{\"id\":secret}\n"),
+                    ApiStack.event("explain", "{'key':'secret'}"),
+                    ApiStack.event("resend", "{'keys':['secret'],'secret':1}"),
+                    ApiStack.event("commit", "{'tokens':['secret']}"),
+                    ApiStack.event("explain/secret", "{}"),
                     "{\"body\":secret}");
 
             assertThat(events.stream().map(event -> function.invoke(event).status()))

@@ -2,9 +2,9 @@ package dev.deltagate.functions.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deltagate.core.Json;
-import dev.deltagate.core.port.SystemScheduler;
-import dev.deltagate.core.port.Worker;
+import dev.deltagate.core.base.Json;
+import dev.deltagate.core.runtime.SystemScheduler;
+import dev.deltagate.core.runtime.Worker;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -27,7 +27,7 @@ class ConcurrentCallersTest {
 
     @Test
     void sixteenSubmissionsOfOneOrderPassOnce() {
-        try (var site = new Site("dedupe: {by: [customer, items], window: 30m}")) {
+        try (var site = new ApiStack("dedupe: {by: [customer, items], window: 30m}")) {
             var instances =
                     IntStream.range(0, 16).mapToObj(i -> site.instance()).toList();
 
@@ -46,7 +46,7 @@ class ConcurrentCallersTest {
 
     @Test
     void thirtyTwoCallersOnOverlappingKeysLoseNothing() {
-        try (var site = new Site("key: [id]")) {
+        try (var site = new ApiStack("key: [id]")) {
             var function = site.instance();
             function.post("records", page(IntStream.range(0, KEYS), key -> 0)).ok();
             var messages = new ArrayList<>(site.messages());
@@ -88,12 +88,12 @@ class ConcurrentCallersTest {
         }
     }
 
-    private static List<Call> call(Site.Instance function, Random random, long end) {
+    private static List<Call> call(ApiStack.Instance function, Random random, long end) {
         var calls = new ArrayList<Call>();
         do {
             String page = page(random.ints(0, KEYS).distinct().limit(PAGE), key -> random.nextInt(2));
             long start = System.nanoTime();
-            Site.Result result = function.post("records", page);
+            ApiStack.Result result = function.post("records", page);
             long millis = (System.nanoTime() - start) / 1_000_000;
             int changes = result.status() == 200 ? PAGE - Collections.frequency(result.verdicts(), "unchanged") : 0;
             calls.add(new Call(result.status(), millis, changes));

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deltagate.api.Request;
-import dev.deltagate.core.DeltagateException;
+import dev.deltagate.core.base.DeltagateException;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -44,7 +44,8 @@ class GatewayTest {
 
     @Test
     void textThatTheGatewayDecodedIsNotDecodedAgain() {
-        Request request = read(Site.event("records", Map.of("Content-Type", "text/csv; charset=latin1"), "id\né\n"));
+        Request request =
+                read(ApiStack.event("records", Map.of("Content-Type", "text/csv; charset=latin1"), "id\né\n"));
 
         assertThat(request.header("Content-Type")).isEqualTo("text/csv");
         assertThat(request.body().array()).asString(UTF_8).isEqualTo("id\né\n");
@@ -55,11 +56,12 @@ class GatewayTest {
         for (var headers : List.of(
                 Map.of("content-type", "text/csv; charset=\"latin1\""),
                 Map.of("content-type", "text/csv", "content-length", "5"))) {
-            assertThatThrownBy(() -> read(Site.event("records", headers, REPLACED)))
+            assertThatThrownBy(() -> read(ApiStack.event("records", headers, REPLACED)))
                     .hasMessageContaining("not UTF-8");
         }
         var asSent = Map.of("content-type", "text/csv; charset=\"UTF-8\"", "content-length", "7");
-        assertThat(read(Site.event("records", asSent, REPLACED)).body().array()).hasSize(7);
+        assertThat(read(ApiStack.event("records", asSent, REPLACED)).body().array())
+                .hasSize(7);
     }
 
     @ParameterizedTest

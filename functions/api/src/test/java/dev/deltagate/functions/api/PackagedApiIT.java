@@ -34,7 +34,7 @@ class PackagedApiIT {
 
     @Test
     void answersEachKindOfPage() throws IOException {
-        try (var site = new Site("key: [id]\npreconditions: ['record.email != \"\"']");
+        try (var site = new ApiStack("key: [id]\npreconditions: ['record.email != \"\"']");
                 var function = new LambdaRuntime(JAR, HANDLER, site.variables)) {
             assertThat(verdicts(function, "records")).containsExactly("new", "new");
             assertThat(verdicts(function, "records-csv-gzip")).containsExactly("unchanged", "unchanged");
@@ -47,16 +47,16 @@ class PackagedApiIT {
 
     @Test
     void primesBeforeASnapshotWithoutCallingAws() throws IOException {
-        try (Proxy dynamo = Site.EMULATORS.dynamoProxy();
-                Proxy sqs = Site.EMULATORS.sqsProxy();
-                Proxy s3 = Site.EMULATORS.s3Proxy();
-                var site = new Site("key: [id]", dynamo, sqs, s3)) {
+        try (Proxy dynamo = ApiStack.EMULATORS.dynamoProxy();
+                Proxy sqs = ApiStack.EMULATORS.sqsProxy();
+                Proxy s3 = ApiStack.EMULATORS.s3Proxy();
+                var site = new ApiStack("key: [id]", dynamo, sqs, s3)) {
             site.variables.put("AWS_LAMBDA_INITIALIZATION_TYPE", "snap-start");
             s3.reset();
             try (var function = new LambdaRuntime(JAR, HANDLER, site.variables, HOOKS)) {
                 // The client takes this unanswered event for the word that it has been restored.
                 assertThatThrownBy(() -> function.invoke("{}", Duration.ZERO)).hasMessageContaining("timed out");
-                assertThat(Site.Result.of(function.invoke("{}").body()).status())
+                assertThat(ApiStack.Result.of(function.invoke("{}").body()).status())
                         .isEqualTo(400);
 
                 assertThat(function.log()).contains("primed").doesNotContain("_aws");
@@ -67,8 +67,8 @@ class PackagedApiIT {
     }
 
     private static List<String> verdicts(LambdaRuntime function, String sample) throws IOException {
-        LambdaRuntime.Answer answer = function.invoke(Site.sample(sample));
+        LambdaRuntime.Answer answer = function.invoke(ApiStack.sample(sample));
         assertThat(answer.failed()).as(answer.body()).isFalse();
-        return Site.Result.of(answer.body()).verdicts();
+        return ApiStack.Result.of(answer.body()).verdicts();
     }
 }

@@ -3,8 +3,8 @@ package dev.deltagate.functions.common;
 import static software.amazon.lambda.powertools.logging.argument.StructuredArguments.json;
 
 import com.amazonaws.services.lambda.runtime.Context;
-import dev.deltagate.core.DeltagateException;
-import dev.deltagate.core.Json;
+import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.base.Json;
 import dev.deltagate.core.report.Report;
 import dev.deltagate.core.report.Status;
 import java.util.Arrays;

@@ -1,18 +1,18 @@
 package dev.deltagate.functions.common;
 
 import com.amazonaws.services.lambda.runtime.Context;
-import dev.deltagate.aws.AwsClients;
-import dev.deltagate.aws.DynamoLedger;
-import dev.deltagate.aws.QueueOutputs;
-import dev.deltagate.aws.S3Feeds;
 import dev.deltagate.aws.Stack;
-import dev.deltagate.core.engine.Engine;
+import dev.deltagate.aws.client.AwsClients;
+import dev.deltagate.aws.dynamodb.DynamoLedger;
+import dev.deltagate.aws.s3.S3Feeds;
+import dev.deltagate.aws.sqs.QueueOutputs;
+import dev.deltagate.core.Engine;
 import dev.deltagate.core.ledger.Ledger;
-import dev.deltagate.core.port.Outputs;
-import dev.deltagate.core.port.Spool;
 import dev.deltagate.core.report.Report;
 import dev.deltagate.core.report.Usage;
 import dev.deltagate.core.run.Resources;
+import dev.deltagate.core.sink.Outputs;
+import dev.deltagate.core.spool.Spool;
 import java.io.IOException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

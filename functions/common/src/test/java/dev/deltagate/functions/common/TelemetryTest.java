@@ -3,7 +3,7 @@ package dev.deltagate.functions.common;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deltagate.core.Json;
+import dev.deltagate.core.base.Json;
 import dev.deltagate.core.report.Counts;
 import dev.deltagate.core.report.Report;
 import dev.deltagate.core.report.Status;

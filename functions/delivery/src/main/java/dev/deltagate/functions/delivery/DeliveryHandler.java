@@ -5,16 +5,16 @@ import com.amazonaws.services.lambda.runtime.RequestHandler;
 import com.amazonaws.services.lambda.runtime.events.SQSBatchResponse;
 import com.amazonaws.services.lambda.runtime.events.SQSBatchResponse.BatchItemFailure;
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
-import dev.deltagate.aws.AwsClients;
-import dev.deltagate.core.DeltagateException;
-import dev.deltagate.delivery.Courier;
-import dev.deltagate.delivery.Credential;
-import dev.deltagate.delivery.HttpTarget;
-import dev.deltagate.delivery.Letter;
-import dev.deltagate.delivery.Limiter;
-import dev.deltagate.delivery.Mailbox;
-import dev.deltagate.delivery.Outcome;
-import dev.deltagate.delivery.Rate;
+import dev.deltagate.aws.client.AwsClients;
+import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.delivery.sqs.BatchResult;
+import dev.deltagate.delivery.sqs.BatchSender;
+import dev.deltagate.delivery.sqs.ReceivedMessage;
+import dev.deltagate.delivery.sqs.SqsConsumer;
+import dev.deltagate.delivery.target.Credential;
+import dev.deltagate.delivery.target.HttpTarget;
+import dev.deltagate.delivery.target.Rate;
+import dev.deltagate.delivery.target.RateLimiter;
 import dev.deltagate.functions.common.Logs;
 import dev.deltagate.functions.common.Metric;
 import dev.deltagate.functions.common.Wiring;
@@ -28,8 +28,8 @@ public final class DeliveryHandler implements RequestHandler<SQSEvent, SQSBatchR
     private static final long SPARE_MILLIS = HttpTarget.TIMEOUT.toMillis() + 15_000;
 
     private final Wiring wiring;
-    private final Mailbox queue;
-    private final Courier courier;
+    private final SqsConsumer queue;
+    private final BatchSender courier;
 
     public DeliveryHandler() {
         this(Wiring.fromEnvironment());
@@ -45,20 +45,21 @@ public final class DeliveryHandler implements RequestHandler<SQSEvent, SQSBatchR
                 aws);
         var target = new HttpTarget(variables.getOrDefault("DELTAGATE_DELIVERY_URL", ""), credential, aws.scheduler());
         Rate rate = Rate.parse(variables.getOrDefault("DELTAGATE_DELIVERY_RATE", ""));
-        var limiter = Limiter.shared(rate, aws.scheduler(), wiring.ledger().documents(), target);
-        var deadLetters = new Mailbox(aws, wiring.stack().deadLetterQueue());
+        var limiter = RateLimiter.shared(rate, aws.scheduler(), wiring.ledger().documents(), target);
+        var deadLetters = new SqsConsumer(aws, wiring.stack().deadLetterQueue());
         this.wiring = wiring;
-        this.queue = new Mailbox(aws, wiring.stack().changeQueue());
-        this.courier = new Courier(aws, target, limiter, Optional.of(deadLetters));
+        this.queue = new SqsConsumer(aws, wiring.stack().changeQueue());
+        this.courier = new BatchSender(aws, target, limiter, Optional.of(deadLetters));
     }
 
     @Override
     public SQSBatchResponse handleRequest(SQSEvent event, Context context) {
         return Logs.during(context, () -> {
-            List<Letter> letters = event.getRecords().stream()
-                    .map(it -> new Letter(it.getMessageId(), it.getReceiptHandle(), it.getBody(), it.getAttributes()))
+            List<ReceivedMessage> letters = event.getRecords().stream()
+                    .map(it -> new ReceivedMessage(
+                            it.getMessageId(), it.getReceiptHandle(), it.getBody(), it.getAttributes()))
                     .toList();
-            Outcome outcome = courier.deliver(letters, wiring.deadline(context, SPARE_MILLIS));
+            BatchResult outcome = courier.deliver(letters, wiring.deadline(context, SPARE_MILLIS));
             announce(outcome);
             try {
                 queue.hide(outcome.left(), outcome.retryAfter());
@@ -72,7 +73,7 @@ public final class DeliveryHandler implements RequestHandler<SQSEvent, SQSBatchR
         });
     }
 
-    private void announce(Outcome outcome) {
+    private void announce(BatchResult outcome) {
         outcome.problems().forEach(Logs::warn);
         outcome.delivered().forEach((feed, count) -> wiring.metrics().emit(feed, Map.of(Metric.DELIVERED, count)));
         outcome.refused().forEach((feed, count) -> wiring.metrics().emit(feed, Map.of(Metric.REFUSED, count)));

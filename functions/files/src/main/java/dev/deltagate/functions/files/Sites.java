@@ -1,16 +1,16 @@
 package dev.deltagate.functions.files;
 
 import com.amazonaws.services.lambda.runtime.Context;
-import dev.deltagate.aws.files.Pace;
-import dev.deltagate.aws.files.Readers;
-import dev.deltagate.aws.files.Site;
-import dev.deltagate.aws.files.Watcher;
 import dev.deltagate.core.feed.Input;
-import dev.deltagate.core.record.Source;
 import dev.deltagate.core.report.Report;
+import dev.deltagate.core.source.Source;
 import dev.deltagate.formats.Export;
 import dev.deltagate.functions.common.Logs;
 import dev.deltagate.functions.common.Wiring;
+import dev.deltagate.uploads.Site;
+import dev.deltagate.uploads.inbox.UploadReader;
+import dev.deltagate.uploads.queue.UploadObserver;
+import dev.deltagate.uploads.queue.UploadSettings;
 import java.io.InputStream;
 import java.util.function.Supplier;
 
@@ -31,14 +31,14 @@ final class Sites {
                 wiring.outputs(),
                 new Formats(),
                 new Telemetry(wiring),
-                Pace.fromEnvironment(wiring.variables()));
+                UploadSettings.fromEnvironment(wiring.variables()));
     }
 
     static long deadline(Wiring wiring, Context context) {
         return wiring.deadline(context, Math.min(SPARE_MILLIS, context.getRemainingTimeInMillis() / 4));
     }
 
-    private record Formats() implements Readers {
+    private record Formats() implements UploadReader {
         @Override
         public Source file(String uri, String fileName, Supplier<InputStream> opener) {
             return new Export(uri, fileName, opener::get);
@@ -50,7 +50,7 @@ final class Sites {
         }
     }
 
-    private record Telemetry(Wiring wiring) implements Watcher {
+    private record Telemetry(Wiring wiring) implements UploadObserver {
         @Override
         public void reported(Report report) {
             wiring.announce(report);

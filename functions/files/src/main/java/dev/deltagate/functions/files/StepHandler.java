@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
-import dev.deltagate.aws.files.Steps;
 import dev.deltagate.functions.common.Logs;
 import dev.deltagate.functions.common.Wiring;
+import dev.deltagate.uploads.workflow.Steps;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

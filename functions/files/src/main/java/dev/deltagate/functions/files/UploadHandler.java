@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
-import dev.deltagate.aws.files.Inbox;
 import dev.deltagate.functions.common.Logs;
 import dev.deltagate.functions.common.Wiring;
+import dev.deltagate.uploads.InboxEvents;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -14,7 +14,7 @@ import java.io.OutputStream;
 /** The file function. The inbox's notifications, a schedule and the other functions invoke it, all asynchronously. */
 public final class UploadHandler implements RequestStreamHandler {
     private final Wiring wiring;
-    private final Inbox inbox;
+    private final InboxEvents inbox;
 
     public UploadHandler() {
         this(Wiring.fromEnvironment());
@@ -22,7 +22,7 @@ public final class UploadHandler implements RequestStreamHandler {
 
     public UploadHandler(Wiring wiring) {
         this.wiring = wiring;
-        this.inbox = new Inbox(Sites.of(wiring));
+        this.inbox = new InboxEvents(Sites.of(wiring));
     }
 
     @Override

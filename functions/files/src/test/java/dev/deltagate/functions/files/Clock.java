@@ -1,6 +1,6 @@
 package dev.deltagate.functions.files;
 
-import dev.deltagate.core.port.SystemScheduler;
+import dev.deltagate.core.runtime.SystemScheduler;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;

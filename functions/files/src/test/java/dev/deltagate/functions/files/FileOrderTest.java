@@ -10,7 +10,7 @@ import static dev.deltagate.functions.files.Exports.csv;
 import static dev.deltagate.functions.files.Exports.sample;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deltagate.core.Json;
+import dev.deltagate.core.base.Json;
 import dev.deltagate.core.report.Report;
 import dev.deltagate.emulators.Fault;
 import java.time.Duration;

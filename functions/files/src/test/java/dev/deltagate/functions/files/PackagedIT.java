@@ -7,7 +7,7 @@ import static dev.deltagate.functions.files.Exports.rows;
 import static dev.deltagate.functions.files.Exports.sample;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deltagate.core.Json;
+import dev.deltagate.core.base.Json;
 import dev.deltagate.emulators.LambdaRuntime;
 import dev.deltagate.emulators.Reply;
 import java.nio.file.Path;

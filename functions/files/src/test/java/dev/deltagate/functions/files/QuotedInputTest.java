@@ -7,7 +7,7 @@ import static dev.deltagate.functions.files.Exports.csv;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deltagate.core.Json;
+import dev.deltagate.core.base.Json;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

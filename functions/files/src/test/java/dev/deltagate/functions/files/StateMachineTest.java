@@ -9,7 +9,7 @@ import static dev.deltagate.functions.files.Exports.sample;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deltagate.core.Json;
+import dev.deltagate.core.base.Json;
 import dev.deltagate.core.report.Report;
 import dev.deltagate.core.report.Verdict;
 import dev.deltagate.emulators.Execution.Ending;

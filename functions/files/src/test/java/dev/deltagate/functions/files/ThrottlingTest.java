@@ -5,7 +5,7 @@ import static dev.deltagate.functions.files.Exports.SNAPSHOT;
 import static dev.deltagate.functions.files.Exports.csv;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deltagate.core.Json;
+import dev.deltagate.core.base.Json;
 import dev.deltagate.emulators.Workflows;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;

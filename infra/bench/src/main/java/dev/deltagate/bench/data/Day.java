@@ -5,7 +5,7 @@ import static dev.deltagate.core.report.Verdict.DELETED;
 import static dev.deltagate.core.report.Verdict.NEW;
 import static dev.deltagate.core.report.Verdict.UNCHANGED;
 
-import dev.deltagate.core.Json;
+import dev.deltagate.core.base.Json;
 import dev.deltagate.core.report.Verdict;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

@@ -4,7 +4,7 @@ import dev.deltagate.bench.data.Day;
 import dev.deltagate.bench.data.Layout;
 import dev.deltagate.bench.data.Products;
 import dev.deltagate.bench.rivals.Baseline;
-import dev.deltagate.core.port.SystemScheduler;
+import dev.deltagate.core.runtime.SystemScheduler;
 import dev.deltagate.formats.Export;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package dev.deltagate.bench.rig;
 
-import dev.deltagate.aws.AwsClients;
 import dev.deltagate.aws.Stack;
+import dev.deltagate.aws.client.AwsClients;
 import dev.deltagate.bench.data.Delta;
 import dev.deltagate.bench.rivals.Baseline;
 import dev.deltagate.bench.rivals.PagePattern;

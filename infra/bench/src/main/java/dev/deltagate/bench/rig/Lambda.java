@@ -1,7 +1,7 @@
 package dev.deltagate.bench.rig;
 
 import dev.deltagate.bench.data.Day;
-import dev.deltagate.core.Json;
+import dev.deltagate.core.base.Json;
 import dev.deltagate.emulators.LambdaRuntime;
 import dev.deltagate.emulators.LambdaRuntime.Answer;
 import java.io.IOException;

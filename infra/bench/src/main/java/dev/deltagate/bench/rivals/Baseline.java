@@ -1,15 +1,15 @@
 package dev.deltagate.bench.rivals;
 
-import dev.deltagate.aws.AwsClients;
-import dev.deltagate.aws.SqsSinks;
+import dev.deltagate.aws.client.AwsClients;
+import dev.deltagate.aws.sqs.SqsSinks;
 import dev.deltagate.core.feed.Feed;
 import dev.deltagate.core.feed.FeedFile;
-import dev.deltagate.core.port.Message;
-import dev.deltagate.core.port.Scheduler;
-import dev.deltagate.core.port.Sink;
-import dev.deltagate.core.port.SystemScheduler;
 import dev.deltagate.core.record.RowJson;
-import dev.deltagate.core.record.Source;
+import dev.deltagate.core.runtime.Scheduler;
+import dev.deltagate.core.runtime.SystemScheduler;
+import dev.deltagate.core.sink.Message;
+import dev.deltagate.core.sink.Sink;
+import dev.deltagate.core.source.Source;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import dev.deltagate.aws.Stack;
-import dev.deltagate.core.Json;
+import dev.deltagate.core.base.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
-import dev.deltagate.aws.AwsClients;
 import dev.deltagate.aws.Stack;
-import dev.deltagate.core.Json;
+import dev.deltagate.aws.client.AwsClients;
+import dev.deltagate.core.base.Json;
 import dev.deltagate.core.feed.Input;
 import dev.deltagate.formats.Export;
 import java.io.IOException;

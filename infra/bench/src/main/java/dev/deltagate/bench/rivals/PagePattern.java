@@ -2,8 +2,8 @@ package dev.deltagate.bench.rivals;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.deltagate.aws.AwsClients;
-import dev.deltagate.aws.Slices;
+import dev.deltagate.aws.client.AwsClients;
+import dev.deltagate.aws.client.Slices;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

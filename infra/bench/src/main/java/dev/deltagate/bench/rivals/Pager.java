@@ -3,15 +3,15 @@ package dev.deltagate.bench.rivals;
 import dev.deltagate.core.feed.View;
 import dev.deltagate.core.fingerprint.Hasher;
 import dev.deltagate.core.record.Columns;
-import dev.deltagate.core.record.Rows;
 import dev.deltagate.core.record.Value;
+import dev.deltagate.core.source.RowWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import software.amazon.awssdk.core.SdkBytes;
 
 /** Digests a clean table's rows, and hands them on in pages. */
-final class Pager implements Rows {
+final class Pager implements RowWriter {
     private final Consumer<List<Product>> pages;
     private final Hasher hasher = new Hasher(View.Hash.SHA256);
     private final List<Product> page = new ArrayList<>();

@@ -1,6 +1,6 @@
 package dev.deltagate.bench.rivals;
 
-import dev.deltagate.aws.AwsClients;
+import dev.deltagate.aws.client.AwsClients;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;

@@ -1,8 +1,8 @@
 package dev.deltagate.bench.rivals;
 
 import dev.deltagate.core.bytes.Bytes;
-import dev.deltagate.core.port.Message;
 import dev.deltagate.core.record.RowJson;
+import dev.deltagate.core.sink.Message;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -9,7 +9,7 @@ import dev.deltagate.bench.rig.Nightly;
 import dev.deltagate.bench.rig.Results;
 import dev.deltagate.bench.rig.Times;
 import dev.deltagate.bench.rivals.MinimalHandler;
-import dev.deltagate.core.port.SystemScheduler;
+import dev.deltagate.core.runtime.SystemScheduler;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;

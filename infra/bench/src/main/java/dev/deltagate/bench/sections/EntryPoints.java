@@ -2,7 +2,7 @@ package dev.deltagate.bench.sections;
 
 import static dev.deltagate.bench.rig.Results.show;
 
-import dev.deltagate.aws.S3Uri;
+import dev.deltagate.aws.s3.S3Uri;
 import dev.deltagate.bench.data.Day;
 import dev.deltagate.bench.data.Products;
 import dev.deltagate.bench.rig.Bench;
@@ -12,8 +12,8 @@ import dev.deltagate.bench.rig.Cost;
 import dev.deltagate.bench.rig.Lambda;
 import dev.deltagate.bench.rig.Nightly;
 import dev.deltagate.bench.rig.Timed;
-import dev.deltagate.core.Json;
-import dev.deltagate.core.Limits;
+import dev.deltagate.core.base.Json;
+import dev.deltagate.core.base.Limits;
 import dev.deltagate.emulators.Emulators;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -8,7 +8,7 @@ import dev.deltagate.bench.rig.Cloud;
 import dev.deltagate.bench.rig.Cost;
 import dev.deltagate.bench.rig.Nightly;
 import dev.deltagate.bench.rig.Results;
-import dev.deltagate.core.port.SystemScheduler;
+import dev.deltagate.core.runtime.SystemScheduler;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;

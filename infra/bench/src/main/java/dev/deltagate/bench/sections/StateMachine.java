@@ -10,7 +10,7 @@ import dev.deltagate.bench.rig.Lambda;
 import dev.deltagate.bench.rig.Nightly;
 import dev.deltagate.bench.rig.Results;
 import dev.deltagate.bench.rig.Times;
-import dev.deltagate.core.Json;
+import dev.deltagate.core.base.Json;
 import dev.deltagate.emulators.LambdaRuntime.Answer;
 import dev.deltagate.emulators.Workflows;
 import java.util.ArrayList;

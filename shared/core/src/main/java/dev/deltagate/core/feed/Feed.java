@@ -1,6 +1,6 @@
 package dev.deltagate.core.feed;
 
-import dev.deltagate.core.DeltagateException;
+import dev.deltagate.core.base.DeltagateException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;

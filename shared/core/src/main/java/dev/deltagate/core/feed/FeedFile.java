@@ -1,7 +1,7 @@
 package dev.deltagate.core.feed;
 
-import dev.deltagate.core.DeltagateException;
-import dev.deltagate.core.Limits;
+import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.base.Limits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.deltagate.core.feed;
 
-import dev.deltagate.core.Limits;
+import dev.deltagate.core.base.Limits;
 import dev.deltagate.core.feed.Input.Format;
 import dev.deltagate.core.record.Columns;
 import java.nio.charset.Charset;

@@ -1,6 +1,6 @@
 package dev.deltagate.core.feed;
 
-import dev.deltagate.core.DeltagateException;
+import dev.deltagate.core.base.DeltagateException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

@@ -41,7 +41,7 @@ public final class Fingerprinter {
         if (problem != null) {
             return problem;
         }
-        for (Field field : shape.required) {
+        for (FieldPath field : shape.required) {
             if (field.isBlankIn(row)) {
                 return "the required field " + field.name() + " is blank";
             }
@@ -96,8 +96,8 @@ public final class Fingerprinter {
         return view.dedupe() == null ? List.of() : view.dedupe().by();
     }
 
-    private static boolean allBlank(Field[] fields, Row row) {
-        for (Field field : fields) {
+    private static boolean allBlank(FieldPath[] fields, Row row) {
+        for (FieldPath field : fields) {
             if (!field.isBlankIn(row)) {
                 return false;
             }
@@ -120,8 +120,8 @@ public final class Fingerprinter {
     /** The view's settings, worked out for one list of columns. */
     private final class Shape {
         final KeyReader key;
-        final Field[] required;
-        final Field[] by;
+        final FieldPath[] required;
+        final FieldPath[] by;
         final Precondition[] preconditions;
         final Projection compared;
         final Projection identity;
@@ -139,8 +139,8 @@ public final class Fingerprinter {
             identity = by.length == 0 ? compared : new Projection(columns, by(), List.of(), comparison.normalize());
         }
 
-        private static Field[] fields(List<String> names, Columns columns) {
-            return names.stream().map(name -> Field.of(name, columns)).toArray(Field[]::new);
+        private static FieldPath[] fields(List<String> names, Columns columns) {
+            return names.stream().map(name -> FieldPath.of(name, columns)).toArray(FieldPath[]::new);
         }
     }
 }

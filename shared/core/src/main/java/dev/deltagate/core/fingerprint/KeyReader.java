@@ -1,6 +1,6 @@
 package dev.deltagate.core.fingerprint;
 
-import dev.deltagate.core.Limits;
+import dev.deltagate.core.base.Limits;
 import dev.deltagate.core.bytes.Encoder;
 import dev.deltagate.core.feed.View;
 import dev.deltagate.core.ledger.Key;
@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes a view's key out of rows with the same columns. */
 final class KeyReader {
-    private final List<Field> fields;
+    private final List<FieldPath> fields;
     private final Projection normalized;
-    private final @Nullable Field plain;
+    private final @Nullable FieldPath plain;
 
     KeyReader(View view, Columns columns) {
-        fields = view.key().stream().map(name -> Field.of(name, columns)).toList();
+        fields = view.key().stream().map(name -> FieldPath.of(name, columns)).toList();
         normalized =
                 new Projection(columns, view.key(), List.of(), view.comparison().normalize());
         boolean single = fields.size() == 1 && fields.get(0).column() >= 0;
@@ -47,7 +47,7 @@ final class KeyReader {
     private @Nullable String readParts(Row row, Encoder out) {
         var parts = new ArrayList<String>();
         boolean blank = true;
-        for (Field field : fields) {
+        for (FieldPath field : fields) {
             String part = field.column() < 0 ? "" : text(field.inside(normalized.value(row, field.column())));
             if (part == null) {
                 return "the key field " + field.name() + " is not a single value of valid text";
@@ -63,7 +63,7 @@ final class KeyReader {
     }
 
     private String names() {
-        return fields.stream().map(Field::name).toList().toString();
+        return fields.stream().map(FieldPath::name).toList().toString();
     }
 
     /** A key part is text, whatever type it came as. */

@@ -1,7 +1,7 @@
 package dev.deltagate.core.fingerprint;
 
-import dev.deltagate.core.DeltagateException;
-import dev.deltagate.core.Limits;
+import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.base.Limits;
 import dev.deltagate.core.feed.Normalizer;
 import dev.deltagate.core.feed.View;
 import dev.deltagate.core.ledger.Key;

@@ -17,16 +17,16 @@ import java.util.stream.IntStream;
 /** Writes the chosen fields of rows with the same columns in the form that is hashed. See docs/fingerprints.md. */
 final class Projection {
     private final Columns columns;
-    private final Edit[] edits;
+    private final FieldRule[] edits;
     private final Part[] parts;
 
     /** An empty {@code chosen} means every field. */
     Projection(Columns columns, List<String> chosen, List<String> leftOut, Map<String, List<Normalizer>> normalize) {
         this.columns = columns;
-        edits = new Edit[columns.size()];
-        Arrays.setAll(edits, column -> new Edit());
-        (chosen.isEmpty() ? columns.names() : chosen).forEach(name -> edit(name, Edit::select));
-        leftOut.forEach(name -> edit(name, Edit::drop));
+        edits = new FieldRule[columns.size()];
+        Arrays.setAll(edits, column -> new FieldRule());
+        (chosen.isEmpty() ? columns.names() : chosen).forEach(name -> edit(name, FieldRule::select));
+        leftOut.forEach(name -> edit(name, FieldRule::drop));
         normalize.forEach((name, steps) -> edit(name, edit -> edit.normalize(steps)));
         parts = IntStream.range(0, columns.size())
                 .filter(column -> edits[column].keepsAny())
@@ -36,8 +36,8 @@ final class Projection {
                 .toArray(Part[]::new);
     }
 
-    private void edit(String name, Consumer<Edit> change) {
-        var field = Field.of(name, columns);
+    private void edit(String name, Consumer<FieldRule> change) {
+        var field = FieldPath.of(name, columns);
         if (field.column() >= 0) {
             change.accept(edits[field.column()].at(field.path()));
         }

@@ -1,6 +1,6 @@
 package dev.deltagate.core.ledger;
 
-import dev.deltagate.core.DeltagateException;
+import dev.deltagate.core.base.DeltagateException;
 
 /** The version that every stored entry, head and document carries. */
 public final class StoredFormat {

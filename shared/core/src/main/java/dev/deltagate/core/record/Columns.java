@@ -1,7 +1,7 @@
 package dev.deltagate.core.record;
 
-import dev.deltagate.core.DeltagateException;
-import dev.deltagate.core.Limits;
+import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.base.Limits;
 import dev.deltagate.core.bytes.Decoder;
 import dev.deltagate.core.bytes.Encoder;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.deltagate.core.record;
 
-import dev.deltagate.core.Limits;
+import dev.deltagate.core.base.Limits;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 

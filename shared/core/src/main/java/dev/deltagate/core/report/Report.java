@@ -1,6 +1,6 @@
 package dev.deltagate.core.report;
 
-import dev.deltagate.core.Json;
+import dev.deltagate.core.base.Json;
 import dev.deltagate.core.ledger.StoredFormat;
 import java.time.Instant;
 import java.util.LinkedHashMap;

@@ -2,7 +2,7 @@ package dev.deltagate.core.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.deltagate.core.DeltagateException;
+import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.ledger.Documents;
 import java.time.Duration;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.deltagate.core.run;
 
-import dev.deltagate.core.port.Outputs;
-import dev.deltagate.core.port.Progress;
-import dev.deltagate.core.port.Spool;
 import dev.deltagate.core.report.Usage;
+import dev.deltagate.core.runtime.Progress;
+import dev.deltagate.core.sink.Outputs;
+import dev.deltagate.core.spool.Spool;
 import java.util.Optional;
 import java.util.function.Supplier;
 

@@ -2,7 +2,8 @@ package dev.deltagate.core.run;
 
 import dev.deltagate.core.feed.Feed;
 import dev.deltagate.core.feed.View;
-import dev.deltagate.core.port.Scheduler;
+import dev.deltagate.core.internal.work.Intent;
+import dev.deltagate.core.runtime.Scheduler;
 import java.time.Instant;
 import java.util.HexFormat;
 
@@ -38,7 +39,7 @@ public record Run(Feed feed, String id, Mode mode, boolean page, String arrival,
     }
 
     /** What the run has to say about each of its records. */
-    public Wish.Kind wishKind() {
-        return mode == Mode.CHECK ? Wish.Kind.CHECK : Wish.Kind.RECORD;
+    public Intent.Kind wishKind() {
+        return mode == Mode.CHECK ? Intent.Kind.CHECK : Intent.Kind.RECORD;
     }
 }

@@ -3,7 +3,7 @@ package dev.deltagate.core.feed;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.deltagate.core.DeltagateException;
+import dev.deltagate.core.base.DeltagateException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

@@ -2,7 +2,7 @@ package dev.deltagate.core.fingerprint;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deltagate.core.engine.Records;
+import dev.deltagate.core.Records;
 import dev.deltagate.core.ledger.Key;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -3,7 +3,7 @@ package dev.deltagate.core.ledger;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.deltagate.core.Limits;
+import dev.deltagate.core.base.Limits;
 import dev.deltagate.core.bytes.Bytes;
 import dev.deltagate.core.ledger.Ledger.Swap;
 import dev.deltagate.core.ledger.Ledger.Write;
@@ -23,7 +23,7 @@ public abstract class LedgerContract extends DocumentsContract {
     private static final List<Integer> SHARDS =
             IntStream.range(0, Key.SHARDS).boxed().toList();
 
-    protected final Scope scope = new Scope(feed, "default", 1);
+    protected final Keyspace scope = new Keyspace(feed, "default", 1);
 
     protected static Entry entry(int number) {
         return Entry.of(new Bytes(ByteBuffer.allocate(32).putInt(number).array()));
@@ -37,7 +37,7 @@ public abstract class LedgerContract extends DocumentsContract {
         return new Head(seq, 0, 0, 0, List.of(), 0, 0);
     }
 
-    private Head headOf(Scope of, int shard) {
+    private Head headOf(Keyspace of, int shard) {
         return ledger().heads(of, List.of(shard)).get(shard);
     }
 
@@ -47,7 +47,7 @@ public abstract class LedgerContract extends DocumentsContract {
         writes.forEach(write -> model.compute(write.key(), (key, old) -> write.entry()));
     }
 
-    private Map<Key, Entry> scan(Scope of) {
+    private Map<Key, Entry> scan(Keyspace of) {
         var found = new HashMap<Key, Entry>();
         Thread caller = Thread.currentThread();
         for (int shard : SHARDS) {
@@ -245,8 +245,10 @@ public abstract class LedgerContract extends DocumentsContract {
         write(new HashMap<>(), List.of(new Write(key, entry(1))));
         ledger().swap(scope, List.of(new Swap(1, 0, head(5))));
         var others = List.of(
-                new Scope(feed + "2", "default", 1), new Scope(feed, "Default", 1), new Scope(feed, "default", 11));
-        for (Scope other : others) {
+                new Keyspace(feed + "2", "default", 1),
+                new Keyspace(feed, "Default", 1),
+                new Keyspace(feed, "default", 11));
+        for (Keyspace other : others) {
             assertThat(headOf(other, 1)).isEqualTo(Head.NONE);
             assertThat(ledger().get(other, List.of(key))).isEmpty();
             assertThat(scan(other)).isEmpty();

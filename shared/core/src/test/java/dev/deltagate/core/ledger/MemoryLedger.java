@@ -20,7 +20,7 @@ public final class MemoryLedger implements Ledger {
     private final Tuning tuning;
     private final Documents documents;
 
-    private record Shard(Scope scope, int number) {}
+    private record Shard(Keyspace scope, int number) {}
 
     public MemoryLedger() {
         this(TUNING);
@@ -37,14 +37,14 @@ public final class MemoryLedger implements Ledger {
     }
 
     @Override
-    public synchronized Map<Integer, Head> heads(Scope scope, Collection<Integer> shards) {
+    public synchronized Map<Integer, Head> heads(Keyspace scope, Collection<Integer> shards) {
         var found = new TreeMap<Integer, Head>();
         shards.forEach(shard -> found.put(shard, head(scope, shard)));
         return found;
     }
 
     @Override
-    public synchronized Set<Integer> swap(Scope scope, List<Swap> swaps) {
+    public synchronized Set<Integer> swap(Keyspace scope, List<Swap> swaps) {
         var replaced = new TreeSet<Integer>();
         for (Swap swap : swaps) {
             if (head(scope, swap.shard()).seq() == swap.expected()) {
@@ -56,7 +56,7 @@ public final class MemoryLedger implements Ledger {
     }
 
     @Override
-    public synchronized Map<Key, Entry> get(Scope scope, Collection<Key> keys) {
+    public synchronized Map<Key, Entry> get(Keyspace scope, Collection<Key> keys) {
         var found = new LinkedHashMap<Key, Entry>();
         for (Key key : keys) {
             Entry entry = shard(scope, key.shard()).get(key);
@@ -68,7 +68,7 @@ public final class MemoryLedger implements Ledger {
     }
 
     @Override
-    public void scan(Scope scope, int shard, BiConsumer<Key, Entry> visitor) {
+    public void scan(Keyspace scope, int shard, BiConsumer<Key, Entry> visitor) {
         Map<Key, Entry> copy;
         synchronized (this) {
             copy = new LinkedHashMap<>(shard(scope, shard));
@@ -77,7 +77,7 @@ public final class MemoryLedger implements Ledger {
     }
 
     @Override
-    public Set<Integer> write(Scope scope, List<Write> writes, Runnable beforeCall) {
+    public Set<Integer> write(Keyspace scope, List<Write> writes, Runnable beforeCall) {
         if (!writes.isEmpty()) {
             beforeCall.run();
         }
@@ -99,11 +99,11 @@ public final class MemoryLedger implements Ledger {
         return tuning;
     }
 
-    private Head head(Scope scope, int shard) {
+    private Head head(Keyspace scope, int shard) {
         return heads.getOrDefault(new Shard(scope, shard), Head.NONE);
     }
 
-    private Map<Key, Entry> shard(Scope scope, int shard) {
+    private Map<Key, Entry> shard(Keyspace scope, int shard) {
         return entries.computeIfAbsent(new Shard(scope, shard), absent -> new TreeMap<>());
     }
 }

@@ -1,7 +1,7 @@
 package dev.deltagate.core.simulation;
 
-import dev.deltagate.core.DeltagateException;
-import dev.deltagate.core.port.Scheduler;
+import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.runtime.Scheduler;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

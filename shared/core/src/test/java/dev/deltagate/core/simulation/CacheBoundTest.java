@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deltagate.core.bytes.Bytes;
 import dev.deltagate.core.bytes.KeyTable;
+import dev.deltagate.core.internal.work.ShardCache;
 import dev.deltagate.core.ledger.Entry;
 import dev.deltagate.core.ledger.Head;
 import dev.deltagate.core.ledger.Key;
+import dev.deltagate.core.ledger.Keyspace;
 import dev.deltagate.core.ledger.Ledger;
-import dev.deltagate.core.ledger.Scope;
-import dev.deltagate.core.run.ShardCache;
 import java.time.Duration;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 
 class CacheBoundTest {
     private static final long BUDGET = 64 << 10;
-    private static final Scope SCOPE = new Scope("items", "default", 0);
+    private static final Keyspace SCOPE = new Keyspace("items", "default", 0);
 
     private final ShardCache cache = new ShardCache(BUDGET);
     private final SplittableRandom random = new SplittableRandom(1);
@@ -42,7 +42,7 @@ class CacheBoundTest {
         assertThat(most).isGreaterThan(BUDGET * 9 / 10);
 
         cache.demand(
-                new Scope("other", "default", 0),
+                new Keyspace("other", "default", 0),
                 0,
                 Head.NONE,
                 1,

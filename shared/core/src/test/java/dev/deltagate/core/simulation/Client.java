@@ -1,14 +1,14 @@
 package dev.deltagate.core.simulation;
 
-import dev.deltagate.core.engine.Engine;
-import dev.deltagate.core.engine.Page;
+import dev.deltagate.core.Engine;
 import dev.deltagate.core.ledger.Key;
-import dev.deltagate.core.port.LocalSpool;
-import dev.deltagate.core.port.Spool;
+import dev.deltagate.core.report.PageResult;
 import dev.deltagate.core.report.Report;
 import dev.deltagate.core.run.Mode;
 import dev.deltagate.core.run.Resources;
 import dev.deltagate.core.run.Run;
+import dev.deltagate.core.spool.LocalSpool;
+import dev.deltagate.core.spool.Spool;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -39,13 +39,13 @@ record Client(World world, Host host, Faults faults) {
         return report;
     }
 
-    Optional<Page> page(Upload upload) {
+    Optional<PageResult> page(Upload upload) {
         Run run = newRun(upload, true);
         Submission submission = begin("page", upload, run);
         if (upload.mode() == Mode.CHECK) {
             world.downstreams.forEach(it -> it.marking(submission));
         }
-        Optional<Page> page =
+        Optional<PageResult> page =
                 invoke(submission, () -> host.engine.page(run, upload.table(), resources(upload, new LocalSpool())));
         page.ifPresent(it -> world.reported(submission, it.report(), true));
         return page;
@@ -54,8 +54,8 @@ record Client(World world, Host host, Faults faults) {
     /** Checks rows, and returns a permit for each one that a view wants written. */
     List<Permit> check(List<Product> rows) {
         var permits = new ArrayList<Permit>();
-        List<Map<String, Page.Mark>> marks =
-                page(Upload.of(rows).in(Mode.CHECK)).map(Page::records).orElse(List.of());
+        List<Map<String, PageResult.Mark>> marks =
+                page(Upload.of(rows).in(Mode.CHECK)).map(PageResult::records).orElse(List.of());
         for (int i = 0; i < marks.size(); i++) {
             for (Downstream view : world.downstreams) {
                 String token = marks.get(i).get(view.view.name()).token();

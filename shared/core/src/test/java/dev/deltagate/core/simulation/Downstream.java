@@ -1,8 +1,8 @@
 package dev.deltagate.core.simulation;
 
 import dev.deltagate.core.feed.View;
-import dev.deltagate.core.port.Message;
-import dev.deltagate.core.port.Sink;
+import dev.deltagate.core.sink.Message;
+import dev.deltagate.core.sink.Sink;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,7 +16,7 @@ abstract class Downstream implements Sink {
     final View view;
 
     /** What the queue delivered. */
-    final List<Change> delivered = new ArrayList<>();
+    final List<Delivered> delivered = new ArrayList<>();
 
     private final Map<String, Long> accepted = new HashMap<>();
 
@@ -30,7 +30,7 @@ abstract class Downstream implements Sink {
         Actor actor = Host.actor();
         var refusals = new ArrayList<Refusal>();
         for (Message message : messages) {
-            Change change = Change.of(message);
+            Delivered change = Delivered.of(message);
             var answer = actor.request(
                     Fault.Call.SEND,
                     () -> view.name() + " " + change,
@@ -46,7 +46,7 @@ abstract class Downstream implements Sink {
         return refusals;
     }
 
-    private String enqueue(Change change, Submission sender) {
+    private String enqueue(Delivered change, Submission sender) {
         Long earlier = accepted.get(change.id());
         boolean dropped = earlier != null && time.now() - earlier < FIFO_DEDUP_MILLIS;
         if (!dropped) {
@@ -58,7 +58,7 @@ abstract class Downstream implements Sink {
     }
 
     /** A message reached the queue, which may have dropped it for its id. */
-    abstract void arrived(Change change, Submission sender, boolean dropped);
+    abstract void arrived(Delivered change, Submission sender, boolean dropped);
 
     abstract void began(Submission submission);
 

@@ -4,9 +4,9 @@ import dev.deltagate.core.ledger.Documents;
 import dev.deltagate.core.ledger.Entry;
 import dev.deltagate.core.ledger.Head;
 import dev.deltagate.core.ledger.Key;
+import dev.deltagate.core.ledger.Keyspace;
 import dev.deltagate.core.ledger.Ledger;
 import dev.deltagate.core.ledger.MemoryLedger;
-import dev.deltagate.core.ledger.Scope;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -35,12 +35,12 @@ final class FaultyLedger implements Ledger {
     }
 
     @Override
-    public Map<Integer, Head> heads(Scope scope, Collection<Integer> shards) {
+    public Map<Integer, Head> heads(Keyspace scope, Collection<Integer> shards) {
         return Host.actor().request(Fault.Call.HEADS, scope::view, () -> readHeads(scope, shards));
     }
 
     @Override
-    public Set<Integer> swap(Scope scope, List<Swap> swaps) {
+    public Set<Integer> swap(Keyspace scope, List<Swap> swaps) {
         var replaced = new TreeSet<Integer>();
         for (Swap swap : anyOrder(swaps)) {
             Fault.Call call = swap.head().claimed() == 0 ? Fault.Call.RELEASE : Fault.Call.CLAIM;
@@ -55,7 +55,7 @@ final class FaultyLedger implements Ledger {
     }
 
     @Override
-    public Map<Key, Entry> get(Scope scope, Collection<Key> keys) {
+    public Map<Key, Entry> get(Keyspace scope, Collection<Key> keys) {
         var found = new LinkedHashMap<Key, Entry>();
         for (Key key : keys) {
             found.putAll(Host.actor()
@@ -65,7 +65,7 @@ final class FaultyLedger implements Ledger {
     }
 
     @Override
-    public void scan(Scope scope, int shard, BiConsumer<Key, Entry> visitor) {
+    public void scan(Keyspace scope, int shard, BiConsumer<Key, Entry> visitor) {
         var first = new TreeMap<Key, Entry>();
         stored.scan(scope, shard, first::put);
         // An empty shard is not worth a fault: a resend of all keys scans 64.
@@ -86,7 +86,7 @@ final class FaultyLedger implements Ledger {
     }
 
     @Override
-    public Set<Integer> write(Scope scope, List<Write> writes, Runnable beforeCall) {
+    public Set<Integer> write(Keyspace scope, List<Write> writes, Runnable beforeCall) {
         var unknown = new TreeSet<Integer>();
         for (Write write : anyOrder(writes)) {
             Supplier<String> what = () -> scope.view() + " " + write.key().text() + " " + Traces.show(write.entry());
@@ -110,7 +110,7 @@ final class FaultyLedger implements Ledger {
     }
 
     /** Plans, caches and takeovers all take a {@code seq} that stands still to mean that nothing has happened. */
-    private Map<Integer, Head> readHeads(Scope scope, Collection<Integer> shards) {
+    private Map<Integer, Head> readHeads(Keyspace scope, Collection<Integer> shards) {
         Map<Integer, Head> heads = stored.heads(scope, shards);
         heads.forEach((shard, head) -> {
             Head earlier = head.seq() == 0 ? null : versions.putIfAbsent(new Version(scope, shard, head.seq()), head);
@@ -123,14 +123,14 @@ final class FaultyLedger implements Ledger {
     }
 
     /** A write that was overtaken loses a change only if the source then returns to it, which few schedules do. */
-    private boolean land(Scope scope, Write write, long number) {
+    private boolean land(Keyspace scope, Write write, long number) {
         long latest = landed.merge(new Slot(scope, write.key()), number, Math::max);
         time.require(latest == number, () -> "a write to " + write.key().text() + " landed after the next writer's");
         return stored.write(scope, List.of(write), () -> {}).isEmpty();
     }
 
     /** The table removes an expired entry when it pleases. */
-    private Map<Key, Entry> read(Scope scope, Key key) {
+    private Map<Key, Entry> read(Keyspace scope, Key key) {
         Map<Key, Entry> found = stored.get(scope, List.of(key));
         if (found.containsKey(key) && found.get(key).expiredAt(time.now()) && time.chance(50)) {
             stored.write(scope, List.of(new Write(key, null)), () -> {});
@@ -145,9 +145,9 @@ final class FaultyLedger implements Ledger {
         return rotated;
     }
 
-    private record Slot(Scope scope, Key key) {}
+    private record Slot(Keyspace scope, Key key) {}
 
-    private record Version(Scope scope, int shard, long seq) {}
+    private record Version(Keyspace scope, int shard, long seq) {}
 
     private record FaultyDocuments(Documents stored) implements Documents {
         @Override

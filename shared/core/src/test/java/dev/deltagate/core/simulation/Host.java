@@ -1,9 +1,9 @@
 package dev.deltagate.core.simulation;
 
-import dev.deltagate.core.DeltagateException;
-import dev.deltagate.core.engine.Engine;
+import dev.deltagate.core.Engine;
+import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.ledger.Ledger;
-import dev.deltagate.core.port.Scheduler;
+import dev.deltagate.core.runtime.Scheduler;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -25,7 +25,7 @@ final class Orders extends Downstream {
     }
 
     @Override
-    void arrived(Change change, Submission sender, boolean dropped) {
+    void arrived(Delivered change, Submission sender, boolean dropped) {
         purchases.computeIfAbsent(change.id(), id -> new Purchase(change.row().order(), sender, time.now())).last =
                 time.now();
     }

@@ -1,9 +1,9 @@
 package dev.deltagate.core.simulation;
 
-import dev.deltagate.core.engine.StagedRun;
-import dev.deltagate.core.engine.Table;
-import dev.deltagate.core.port.LocalSpool;
+import dev.deltagate.core.StagedRun;
+import dev.deltagate.core.Table;
 import dev.deltagate.core.report.Report;
+import dev.deltagate.core.spool.LocalSpool;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

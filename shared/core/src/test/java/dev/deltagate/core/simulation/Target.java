@@ -39,7 +39,7 @@ final class Target extends Downstream {
     }
 
     @Override
-    void arrived(Change change, Submission sender, boolean dropped) {
+    void arrived(Delivered change, Submission sender, boolean dropped) {
         History key = history(change.sku());
         String content = content(change);
         if (!dropped) {
@@ -51,7 +51,7 @@ final class Target extends Downstream {
             time.require(known.equals(change.id()), () -> "two messages share a sequence: " + change);
             return;
         }
-        Change last = key.last;
+        Delivered last = key.last;
         if (last != null) {
             time.require(change.sequence() > last.sequence(), () -> "the sequence fell: " + change + " after " + last);
             time.require(change.group().equals(last.group()), () -> "the key changed its group: " + change);
@@ -67,7 +67,7 @@ final class Target extends Downstream {
         key.seen = Math.max(key.seen, sender.start);
     }
 
-    private void checkSnapshot(Change change, Submission sender, History key) {
+    private void checkSnapshot(Delivered change, Submission sender, History key) {
         time.require(!outdated.contains(sender), () -> "an old snapshot overwrote a newer one: " + change);
         if (sender.run.arrival().compareTo(newestSent) > 0) {
             newestSent = sender.run.arrival();
@@ -141,7 +141,7 @@ final class Target extends Downstream {
         bySequence.put(sku, content);
     }
 
-    private @Nullable String content(Change change) {
+    private @Nullable String content(Delivered change) {
         return change.row() == null ? null : change.row().seenBy(view);
     }
 
@@ -156,7 +156,7 @@ final class Target extends Downstream {
         final Set<String> missedBy = new HashSet<>();
 
         @Nullable
-        Change last;
+        Delivered last;
 
         long seen;
         int repeatsAllowed;

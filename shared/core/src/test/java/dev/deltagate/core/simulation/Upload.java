@@ -1,6 +1,6 @@
 package dev.deltagate.core.simulation;
 
-import dev.deltagate.core.engine.Table;
+import dev.deltagate.core.Table;
 import dev.deltagate.core.run.Mode;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,12 +1,12 @@
 package dev.deltagate.formats.init;
 
-import dev.deltagate.core.DeltagateException;
+import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.feed.Feed;
 import dev.deltagate.core.feed.FeedFile;
 import dev.deltagate.core.feed.Input;
 import dev.deltagate.formats.Export;
-import dev.deltagate.formats.Findings;
-import dev.deltagate.formats.Sample;
+import dev.deltagate.formats.RereadableExport;
+import dev.deltagate.formats.io.DetectedLayout;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -15,11 +15,11 @@ import java.util.List;
 public final class FeedProposal {
     private static final Feed BARE = FeedFile.parse("sample", "{}");
 
-    private final List<Sample> parts;
+    private final List<RereadableExport> parts;
     private List<String> sheets = List.of();
     private Input input;
 
-    private FeedProposal(List<Sample> parts, Input input) {
+    private FeedProposal(List<RereadableExport> parts, Input input) {
         this.parts = parts;
         this.input = input;
     }
@@ -34,19 +34,19 @@ public final class FeedProposal {
         if (parts.length == 0) {
             throw DeltagateException.input("name a file to propose a feed for");
         }
-        var samples = new ArrayList<Sample>();
+        var samples = new ArrayList<RereadableExport>();
         try {
-            Arrays.stream(parts).forEach(part -> samples.add(new Sample(part)));
+            Arrays.stream(parts).forEach(part -> samples.add(new RereadableExport(part)));
             return new FeedProposal(samples, given).write();
         } finally {
-            samples.forEach(Sample::close);
+            samples.forEach(RereadableExport::close);
         }
     }
 
     /** Ends, because each amendment fills in a setting, or skips further lines. */
     private String write() {
         while (true) {
-            try (var profile = new Profile()) {
+            try (var profile = new ExportProfile()) {
                 try {
                     parts.forEach(part -> part.read(BARE.with(input), profile));
                 } catch (DeltagateException e) {
@@ -64,7 +64,7 @@ public final class FeedProposal {
     }
 
     private boolean adoptSuggestion() {
-        Findings found = parts.get(0).findings();
+        DetectedLayout found = parts.get(0).findings();
         String sheet = input.sheet();
         String records = input.records();
         if (records == null && found.records() != null) {
@@ -90,11 +90,12 @@ public final class FeedProposal {
     }
 
     private boolean adoptLayout() {
-        Findings found = parts.get(0).findings();
+        DetectedLayout found = parts.get(0).findings();
         boolean open = input.format() == null
                 && input.delimiter() == null
                 && input.header().isEmpty();
-        Layout layout = open && found.delimiter() != null ? Layout.guess(found.head()) : Layout.NONE;
+        FixedWidthGuess layout =
+                open && found.delimiter() != null ? FixedWidthGuess.guess(found.head()) : FixedWidthGuess.NONE;
         if (layout.columns().isEmpty()) {
             return false;
         }

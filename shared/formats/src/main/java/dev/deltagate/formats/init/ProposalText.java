@@ -1,7 +1,7 @@
 package dev.deltagate.formats.init;
 
 import dev.deltagate.core.feed.Input;
-import dev.deltagate.formats.Findings;
+import dev.deltagate.formats.io.DetectedLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -13,13 +13,13 @@ final class ProposalText {
     /** In fewer rows, almost anything is unique. */
     private static final int CONVINCING_ROWS = 20;
 
-    private final Profile profile;
+    private final ExportProfile profile;
     private final Input input;
-    private final Findings findings;
+    private final DetectedLayout findings;
     private final List<String> sheets;
     private final List<String> lines = new ArrayList<>();
 
-    ProposalText(Profile profile, Input input, Findings findings, List<String> sheets) {
+    ProposalText(ExportProfile profile, Input input, DetectedLayout findings, List<String> sheets) {
         this.profile = profile;
         this.input = input;
         this.findings = findings;
@@ -27,7 +27,7 @@ final class ProposalText {
     }
 
     String write() {
-        List<Field> fields = profile.fields();
+        List<FieldProfile> fields = profile.fields();
         lines.add(String.format(Locale.ROOT, "# Proposed from %,d records. Save it as <feed>.yaml.", profile.rows()));
         lines.add("# Fields: " + names(fields.subList(0, Math.min(fields.size(), LISTED_FIELDS)))
                 + (fields.size() > LISTED_FIELDS ? " and " + (fields.size() - LISTED_FIELDS) + " more" : ""));
@@ -35,14 +35,14 @@ final class ProposalText {
             lines.add("# Malformed rows: " + profile.malformed() + ", the first on line " + profile.firstMalformed()
                     + ". They would be rejected; input.skip-last leaves out a trailer.");
         }
-        List<List<Field>> keys = Keys.of(profile);
+        List<List<FieldProfile>> keys = KeyCandidates.of(profile);
         writeKey(keys);
         writeTimestamps(keys.isEmpty() ? List.of() : keys.get(0));
         writeInput();
         return String.join("\n", lines) + "\n";
     }
 
-    private void writeKey(List<List<Field>> keys) {
+    private void writeKey(List<List<FieldProfile>> keys) {
         lines.add("");
         if (keys.isEmpty()) {
             lines.add(
@@ -62,14 +62,14 @@ final class ProposalText {
         lines.add("# snapshot: true");
     }
 
-    private void writeTimestamps(List<Field> key) {
-        List<Field> stamps = profile.fields().stream()
+    private void writeTimestamps(List<FieldProfile> key) {
+        List<FieldProfile> stamps = profile.fields().stream()
                 .filter(field -> field.mayStampExport() && !key.contains(field))
                 .toList();
-        List<Field> certain = stamps.stream()
+        List<FieldProfile> certain = stamps.stream()
                 .filter(field -> field.stampsExport(profile.rows()))
                 .toList();
-        List<Field> possible =
+        List<FieldProfile> possible =
                 stamps.stream().filter(field -> !certain.contains(field)).toList();
         if (!certain.isEmpty()) {
             lines.add("");
@@ -97,7 +97,8 @@ final class ProposalText {
         }
         if (!input.header().isEmpty()) {
             lines.add("  header: " + Yaml.list(input.header()));
-        } else if (findings.delimiter() != null && profile.fields().stream().anyMatch(Field::isNamedLikeAValue)) {
+        } else if (findings.delimiter() != null
+                && profile.fields().stream().anyMatch(FieldProfile::isNamedLikeAValue)) {
             lines.add("  # If that line is a record, name the columns yourself: header: [first, second, ...]");
         }
         setting("records", input.records() == null ? findings.records() : input.records());
@@ -137,7 +138,7 @@ final class ProposalText {
         }
     }
 
-    private static String names(List<Field> fields) {
-        return Yaml.list(fields.stream().map(Field::name).toList());
+    private static String names(List<FieldProfile> fields) {
+        return Yaml.list(fields.stream().map(FieldProfile::name).toList());
     }
 }

@@ -1,0 +1,44 @@
+package dev.deltagate.cli.command;
+
+import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.report.Report;
+import java.util.function.Consumer;
+
+/** Exit statuses, and the one message that explains a failure. */
+public final class Exit {
+    public static final int DONE = 0;
+    public static final int RETRY = 1;
+    public static final int BAD_INPUT = 2;
+    public static final int HELD = 3;
+
+    private Exit() {}
+
+    static int of(Report report) {
+        return switch (report.status()) {
+            case APPLIED, PREVIEWED, SUPERSEDED -> DONE;
+            case HELD -> HELD;
+            case FAILED -> RETRY;
+        };
+    }
+
+    static int explain(Throwable failure, Consumer<String> say) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof OutOfMemoryError) {
+                long megabytes = Runtime.getRuntime().maxMemory() >> 20;
+                say.accept(
+                        "out of memory in a heap of " + megabytes + " MB; no change is lost: run again with more, as in"
+                                + " DELTAGATE_OPTS=-Xmx" + Math.max(512, megabytes * 2) + "m");
+                return RETRY;
+            }
+            if (cause instanceof DeltagateException known) {
+                say.accept(String.valueOf(known.getMessage()));
+                return known.kind().retryable() ? RETRY : BAD_INPUT;
+            }
+        }
+        // Not its message, which may quote a record.
+        StackTraceElement[] trace = failure.getStackTrace();
+        say.accept("internal error: " + failure.getClass().getName() + (trace.length == 0 ? "" : " in " + trace[0])
+                + "; running again is safe, and DELTAGATE_OPTS=-Ddeltagate.trace=true shows more");
+        return RETRY;
+    }
+}

@@ -1,0 +1,159 @@
+package dev.deltagate.cli.command;
+
+import dev.deltagate.cli.backend.Backend;
+import dev.deltagate.cli.backend.CommandContext;
+import dev.deltagate.cli.io.FileRoles;
+import dev.deltagate.cli.io.LineSink;
+import dev.deltagate.cli.io.ProgressDisplay;
+import dev.deltagate.cli.io.ReportFile;
+import dev.deltagate.cli.io.Terminal;
+import dev.deltagate.cli.options.FeedOptions;
+import dev.deltagate.cli.options.Flags;
+import dev.deltagate.cli.options.InputOptions;
+import dev.deltagate.cli.options.Inputs;
+import dev.deltagate.cli.options.OpenFeed;
+import dev.deltagate.cli.options.OutputOptions;
+import dev.deltagate.cli.text.Samples;
+import dev.deltagate.cli.text.Summary;
+import dev.deltagate.core.Engine;
+import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.feed.Feed;
+import dev.deltagate.core.feed.View;
+import dev.deltagate.core.report.Report;
+import dev.deltagate.core.report.Status;
+import dev.deltagate.core.run.Mode;
+import dev.deltagate.core.run.Resources;
+import dev.deltagate.core.run.Run;
+import dev.deltagate.core.sink.Outputs;
+import dev.deltagate.core.sink.Sink;
+import dev.deltagate.core.spool.LocalSpool;
+import dev.deltagate.formats.Export;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "run",
+        description = "Compare an export with what was last sent, and send the changes.",
+        footer = {
+            "  deltagate run products export.csv --key sku --snapshot",
+            "  deltagate run products.yaml export.csv --dry-run",
+            "  deltagate run products.yaml part1.csv.gz part2.csv.gz --out changes.jsonl",
+            "  deltagate run products.yaml s3://exports/products.csv --table ledger --queue $QUEUE_URL"
+        })
+final class RunCommand extends Subcommand {
+    @Parameters(index = "1..*", arity = "1..*", paramLabel = "FILE", description = Inputs.HELP)
+    private List<String> files = List.of();
+
+    @Option(names = "--dry-run", description = "Print the changes on standard output; send and store nothing.")
+    private boolean dryRun;
+
+    @Option(names = "--baseline", description = "Store without sending: the target already has this export.")
+    private boolean baseline;
+
+    @Option(names = "--force", description = "Send even if the run would be held.")
+    private boolean force;
+
+    @Option(names = "--report", paramLabel = "FILE", description = "Write the report to this file, as JSON.")
+    private @Nullable Path reportPath;
+
+    @Mixin
+    private OutputOptions output = new OutputOptions();
+
+    @Mixin
+    private FeedOptions feedOptions = new FeedOptions();
+
+    @Mixin
+    private InputOptions input = new InputOptions();
+
+    private final Samples samples = new Samples();
+
+    @Override
+    int run(CommandContext context) {
+        Flags.atMostOne("--dry-run, --baseline and --force", dryRun, baseline, force);
+        try (OpenFeed opened = feedOptions.openAsGiven(context);
+                var reportFile = new ReportFile(reportPath)) {
+            checkFiles(opened, context.terminal());
+            Engine engine = opened.engine();
+            Feed feed = opened.feed().with(input.over(opened.feed().input()));
+            Run run = Run.ofFiles(feed, mode(), engine.scheduler());
+            try {
+                return execute(context, opened, run, reportFile);
+            } catch (DeltagateException e) {
+                try (var spool = new LocalSpool()) {
+                    reportFile.writeInstead(engine.failed(run, files, e, Resources.of(Outputs.NONE, spool)), e);
+                }
+                throw e;
+            }
+        }
+    }
+
+    private int execute(CommandContext context, OpenFeed opened, Run run, ReportFile reportFile) {
+        Terminal terminal = context.terminal();
+        Backend backend = opened.backend();
+        try (var bar = new ProgressDisplay(terminal)) {
+            List<Export> parts = Inputs.open(files, context, bar);
+            try (var lock = dryRun ? null : backend.lock(run.feed().name());
+                    var outputs =
+                            output.open(context, backend, run.mode().sends(), standard(terminal, bar, run.feed()));
+                    var spool = new LocalSpool()) {
+                reportFile.open();
+                boolean fresh = opened.lacksLedger();
+                Resources resources =
+                        backend.metered(Resources.of(outputs.outputs(), spool).showing(bar));
+                Report report = opened.engine().run(run, parts, resources);
+                bar.close();
+                if (report.status() == Status.APPLIED) {
+                    opened.rememberFlags();
+                }
+                summarise(report, terminal, fresh ? backend.location(report.feed()) : null);
+                reportFile.write(report);
+                return Exit.of(report);
+            }
+        }
+    }
+
+    private Mode mode() {
+        return dryRun ? Mode.DRY_RUN : baseline ? Mode.BASELINE : force ? Mode.FORCE : Mode.APPLY;
+    }
+
+    private void checkFiles(OpenFeed opened, Terminal terminal) {
+        var roles = new FileRoles();
+        Inputs.protect(files, roles);
+        opened.protect(roles);
+        if (dryRun || !output.hasTarget()) {
+            roles.writesStandardOutput(terminal);
+        }
+        output.check(roles);
+        roles.writes("--report", reportPath);
+    }
+
+    private Function<View, Sink> standard(Terminal terminal, ProgressDisplay bar, Feed feed) {
+        Sink lines = LineSink.standard(terminal);
+        Sink sink = (messages, beforeCall) -> {
+            // The changes may be going to the same screen.
+            bar.close();
+            return lines.publish(messages, beforeCall);
+        };
+        return view -> dryRun ? samples.watching(sink, feed.views().size() == 1 ? "" : view.name() + ": ") : sink;
+    }
+
+    private void summarise(Report report, Terminal terminal, @Nullable String newLedger) {
+        if (newLedger != null) {
+            terminal.say(dryRun ? "there is no ledger yet in " + newLedger : "created a new ledger in " + newLedger);
+        }
+        Summary.of(report, samples.lines()).forEach(terminal::say);
+        if (dryRun && output.hasTarget()) {
+            terminal.say("a dry run prints its changes on standard output, and leaves --out and --queue alone");
+        }
+        if (report.status() == Status.HELD) {
+            terminal.say(
+                    "If the export is right, run again with --force to send it, or --baseline to adopt it silently.");
+        }
+    }
+}

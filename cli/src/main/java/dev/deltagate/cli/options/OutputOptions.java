@@ -1,0 +1,111 @@
+package dev.deltagate.cli.options;
+
+import dev.deltagate.aws.Stack;
+import dev.deltagate.aws.sqs.SqsSinks;
+import dev.deltagate.cli.backend.Backend;
+import dev.deltagate.cli.backend.CommandContext;
+import dev.deltagate.cli.io.FileRoles;
+import dev.deltagate.cli.io.LineSink;
+import dev.deltagate.core.feed.View;
+import dev.deltagate.core.sink.Outputs;
+import dev.deltagate.core.sink.Sink;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say where changes, duplicates and rejects go, for any command to mix in. */
+public final class OutputOptions {
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            description = "Append changes to this file. Default: standard output.")
+    private @Nullable Path out;
+
+    @Option(names = "--queue", paramLabel = "URL", description = "Send changes to this SQS queue.")
+    private @Nullable String queue;
+
+    @Option(names = "--duplicates", paramLabel = "FILE", description = "Write duplicate rows to this file.")
+    private @Nullable Path duplicates;
+
+    @Option(names = "--rejects", paramLabel = "FILE", description = "Write rejected rows, with reasons, to this file.")
+    private @Nullable Path rejects;
+
+    /** Open files, and the outputs that write to them. */
+    public record Opened(Outputs outputs, List<LineSink> files) implements AutoCloseable {
+        @Override
+        public void close() {
+            files.forEach(LineSink::close);
+        }
+    }
+
+    /** Refuses options that contradict each other or would overwrite a file. */
+    public void check(FileRoles roles) {
+        Flags.atMostOne("--out and --queue", out != null, queue != null);
+        roles.writes("--out", out);
+        roles.writes("--duplicates", duplicates);
+        roles.writes("--rejects", rejects);
+    }
+
+    /** Whether a flag names a place for changes. */
+    public boolean hasTarget() {
+        return out != null || queue != null;
+    }
+
+    /**
+     * Flags win over the queues that feed files name.
+     *
+     * @param sends false if no change will be sent, which leaves {@code --out} and {@code --queue} untouched
+     * @param standard gives standard output, which takes a dry run's changes and those with nowhere else to go
+     */
+    public Opened open(CommandContext context, Backend backend, boolean sends, Function<View, Sink> standard) {
+        var files = new ArrayList<LineSink>();
+        Optional<Outputs> queues = backend.queues();
+        Function<View, Sink> changes = queues.isPresent() ? queues.get()::changes : standard;
+        if (sends && out != null) {
+            Sink file = add(files, LineSink.appending(out));
+            changes = view -> file;
+        } else if (sends && queue != null) {
+            Sink sqs = new SqsSinks(
+                            context.aws(), backend.stack().map(Stack::payloads).orElse(null))
+                    .get(queue);
+            changes = view -> sqs;
+        }
+        Sink duplicateFile = duplicates == null ? null : add(files, LineSink.replacing(duplicates));
+        Sink rejectFile = rejects == null ? null : add(files, LineSink.replacing(rejects));
+        var rehearsal = new Routes(standard, duplicateFile, rejectFile, Outputs.NONE, Outputs.NONE);
+        return new Opened(
+                new Routes(changes, duplicateFile, rejectFile, queues.orElse(Outputs.NONE), rehearsal), files);
+    }
+
+    private static Sink add(List<LineSink> files, LineSink file) {
+        files.add(file);
+        return file;
+    }
+
+    private record Routes(
+            Function<View, Sink> target,
+            @Nullable Sink duplicateFile,
+            @Nullable Sink rejectFile,
+            Outputs queues,
+            Outputs rehearsal)
+            implements Outputs {
+        @Override
+        public Sink changes(View view) {
+            return target.apply(view);
+        }
+
+        @Override
+        public @Nullable Sink duplicates(View view) {
+            return duplicateFile == null ? queues.duplicates(view) : duplicateFile;
+        }
+
+        @Override
+        public @Nullable Sink rejects(View view) {
+            return rejectFile == null ? queues.rejects(view) : rejectFile;
+        }
+    }
+}

@@ -1,0 +1,157 @@
+package dev.deltagate.aws.dynamodb;
+
+import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.bytes.Bytes;
+import dev.deltagate.core.bytes.Decoder;
+import dev.deltagate.core.ledger.Documents.Document;
+import dev.deltagate.core.ledger.Documents.Folder;
+import dev.deltagate.core.ledger.Entry;
+import dev.deltagate.core.ledger.Head;
+import dev.deltagate.core.ledger.Key;
+import dev.deltagate.core.ledger.Keyspace;
+import dev.deltagate.core.ledger.StoredFormat;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HashMap;
+import java.util.Map;
+import software.amazon.awssdk.core.SdkBytes;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/**
+ * How entries, heads and documents lie in the table. Names are short because a Query is billed by size. A feed's name
+ * cannot start with {@code #}, which keeps the partitions of heads and documents apart from those of entries.
+ */
+final class DynamoItems {
+    static final String PARTITION = "pk";
+    static final String SEQ = "seq";
+    static final String REVISION = "rev";
+    static final String TTL = "ttl";
+
+    private static final String SORT = "sk";
+    private static final String VALUE = "v";
+    private static final String FULL_KEY = "k";
+    private static final String FORMAT = "format";
+    private static final String TEXT = "text";
+
+    private static final int SORT_KEY_BYTES = 1024;
+    /** Starts a sort key that is a digest. A control character, so that real keys seldom need to avoid it. */
+    private static final char HASHED = 1;
+
+    private DynamoItems() {}
+
+    static String partition(Keyspace scope, int shard) {
+        return scope.id() + "/" + shard;
+    }
+
+    static String partition(Folder folder) {
+        return "#documents/" + folder.feed() + "/" + folder.kind();
+    }
+
+    static Map<String, AttributeValue> address(Keyspace scope, Key key) {
+        return address(partition(scope, key.shard()), hashed(key) ? HASHED + sha256(key) : key.text());
+    }
+
+    /** Each head has a partition to itself, as all of a view's heads are written at once. */
+    static Map<String, AttributeValue> headAddress(Keyspace scope, int shard) {
+        return address("#head/" + partition(scope, shard), Integer.toString(shard));
+    }
+
+    static Map<String, AttributeValue> address(Folder folder, String name) {
+        return address(partition(folder), name);
+    }
+
+    static Map<String, AttributeValue> of(Keyspace scope, Key key, Entry entry) {
+        var item = address(scope, key);
+        item.put(VALUE, binary(entry.encode()));
+        if (hashed(key)) {
+            item.put(FULL_KEY, binary(key.utf8()));
+        }
+        return expiring(item, entry.expires());
+    }
+
+    static Map<String, AttributeValue> of(Keyspace scope, int shard, Head head) {
+        var item = headAddress(scope, shard);
+        item.put(SEQ, number(head.seq()));
+        item.put(VALUE, binary(head.encode()));
+        return item;
+    }
+
+    static Map<String, AttributeValue> of(Folder folder, Document document) {
+        var item = address(folder, document.name());
+        item.put(FORMAT, number(StoredFormat.VERSION));
+        item.put(REVISION, number(document.revision()));
+        item.put(TEXT, AttributeValue.fromS(document.text()));
+        return expiring(item, document.expires());
+    }
+
+    static Key key(Map<String, AttributeValue> item) {
+        return item.containsKey(FULL_KEY)
+                ? new Key(bytes(item, FULL_KEY))
+                : Key.of(attribute(item, SORT).s());
+    }
+
+    static Entry entry(Map<String, AttributeValue> item) {
+        return Entry.decode(new Decoder(bytes(item, VALUE)));
+    }
+
+    static int shard(Map<String, AttributeValue> headItem) {
+        return Integer.parseInt(attribute(headItem, SORT).s());
+    }
+
+    static Head head(Map<String, AttributeValue> item) {
+        return Head.decode(bytes(item, VALUE));
+    }
+
+    static Document document(Map<String, AttributeValue> item) {
+        StoredFormat.check(Integer.parseInt(attribute(item, FORMAT).n()));
+        return new Document(
+                attribute(item, SORT).s(),
+                Long.parseLong(attribute(item, REVISION).n()),
+                attribute(item, TEXT).s(),
+                item.containsKey(TTL) ? Long.parseLong(attribute(item, TTL).n()) : 0);
+    }
+
+    static AttributeValue number(long value) {
+        return AttributeValue.fromN(Long.toString(value));
+    }
+
+    private static Map<String, AttributeValue> address(String partition, String sort) {
+        return new HashMap<>(Map.of(PARTITION, AttributeValue.fromS(partition), SORT, AttributeValue.fromS(sort)));
+    }
+
+    private static Map<String, AttributeValue> expiring(Map<String, AttributeValue> item, long epochSeconds) {
+        if (epochSeconds != 0) {
+            item.put(TTL, number(epochSeconds));
+        }
+        return item;
+    }
+
+    private static boolean hashed(Key key) {
+        return key.utf8().length > SORT_KEY_BYTES || key.utf8()[0] == HASHED;
+    }
+
+    private static String sha256(Key key) {
+        try {
+            return new Bytes(MessageDigest.getInstance("SHA-256").digest(key.utf8())).hex();
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static AttributeValue binary(byte[] bytes) {
+        return AttributeValue.fromB(SdkBytes.fromByteArrayUnsafe(bytes));
+    }
+
+    private static byte[] bytes(Map<String, AttributeValue> item, String name) {
+        return attribute(item, name).b().asByteArrayUnsafe();
+    }
+
+    private static AttributeValue attribute(Map<String, AttributeValue> item, String name) {
+        AttributeValue value = item.get(name);
+        if (value == null) {
+            throw DeltagateException.setup("the table holds an item without the attribute \"" + name
+                    + "\", which deltagate did not write; remove it, or give deltagate a table of its own");
+        }
+        return value;
+    }
+}

@@ -1,0 +1,110 @@
+package dev.deltagate.aws.dynamodb;
+
+import dev.deltagate.aws.client.AwsClients;
+import dev.deltagate.core.ledger.Documents;
+import dev.deltagate.core.ledger.Entry;
+import dev.deltagate.core.ledger.Head;
+import dev.deltagate.core.ledger.Key;
+import dev.deltagate.core.ledger.Keyspace;
+import dev.deltagate.core.ledger.Ledger;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import software.amazon.awssdk.services.dynamodb.model.WriteRequest;
+
+/** The ledger in a DynamoDB table with the string keys {@code pk} and {@code sk}. {@link DynamoItems} has the layout. */
+public final class DynamoLedger implements Ledger {
+    private static final Tuning TUNING = new Tuning(60, 10_000, 32 << 10, 16);
+
+    private final DynamoTable table;
+    private final Documents documents;
+
+    /** Makes no request. */
+    public DynamoLedger(AwsClients aws, String tableName) {
+        this.table = new DynamoTable(aws, tableName);
+        this.documents = new DynamoDocuments(table, aws.scheduler());
+    }
+
+    @Override
+    public Map<Integer, Head> heads(Keyspace scope, Collection<Integer> shards) {
+        var heads = new HashMap<Integer, Head>();
+        shards.forEach(shard -> heads.put(shard, Head.NONE));
+        var addresses = heads.keySet().stream()
+                .map(shard -> DynamoItems.headAddress(scope, shard))
+                .toList();
+        table.get(addresses).forEach(item -> heads.put(DynamoItems.shard(item), DynamoItems.head(item)));
+        return heads;
+    }
+
+    @Override
+    public Set<Integer> swap(Keyspace scope, List<Swap> swaps) {
+        return Set.copyOf(table.inBatches(
+                swaps, 1, one -> swap(scope, one.get(0)) ? List.of(one.get(0).shard()) : List.<Integer>of()));
+    }
+
+    @Override
+    public Map<Key, Entry> get(Keyspace scope, Collection<Key> keys) {
+        var entries = new HashMap<Key, Entry>();
+        table.get(keys.stream().map(key -> DynamoItems.address(scope, key)).toList())
+                .forEach(item -> entries.put(DynamoItems.key(item), DynamoItems.entry(item)));
+        return entries;
+    }
+
+    @Override
+    public void scan(Keyspace scope, int shard, BiConsumer<Key, Entry> visitor) {
+        table.query(DynamoItems.partition(scope, shard), query -> {}, item -> {
+            visitor.accept(DynamoItems.key(item), DynamoItems.entry(item));
+            return true;
+        });
+    }
+
+    @Override
+    public Set<Integer> write(Keyspace scope, List<Write> writes, Runnable beforeCall) {
+        // With few shards to a request, an unknown outcome leaves few leases to lapse.
+        var byShard = new ArrayList<>(writes);
+        byShard.sort(Comparator.comparingInt(write -> write.key().shard()));
+        return Set.copyOf(table.inBatches(byShard, DynamoTable.WRITE_BATCH, batch -> {
+            var requests = batch.stream().map(write -> request(scope, write)).toList();
+            return table.writeBatch(requests, beforeCall).anyUnknown()
+                    ? batch.stream().map(write -> write.key().shard()).toList()
+                    : List.<Integer>of();
+        }));
+    }
+
+    @Override
+    public Documents documents() {
+        return documents;
+    }
+
+    @Override
+    public Tuning tuning() {
+        return TUNING;
+    }
+
+    private boolean swap(Keyspace scope, Swap swap) {
+        return table.put(DynamoItems.of(scope, swap.shard(), swap.head()), put -> {
+            put.expressionAttributeNames(Map.of("#seq", DynamoItems.SEQ));
+            if (swap.expected() == 0) {
+                put.conditionExpression("attribute_not_exists(#seq)");
+            } else {
+                put.conditionExpression("#seq = :expected")
+                        .expressionAttributeValues(Map.of(":expected", DynamoItems.number(swap.expected())));
+            }
+        });
+    }
+
+    private static WriteRequest request(Keyspace scope, Write write) {
+        Entry entry = write.entry();
+        var request = WriteRequest.builder();
+        return entry == null
+                ? request.deleteRequest(delete -> delete.key(DynamoItems.address(scope, write.key())))
+                        .build()
+                : request.putRequest(put -> put.item(DynamoItems.of(scope, write.key(), entry)))
+                        .build();
+    }
+}

@@ -1,8 +1,0 @@
-package dev.deltagate.aws.files;
-
-/** Tells Step Functions, by this class's name, that the same task would fail again. */
-public final class FinalException extends RuntimeException {
-    FinalException(String message) {
-        super(message, null, false, false);
-    }
-}

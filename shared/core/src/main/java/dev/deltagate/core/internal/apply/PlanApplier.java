@@ -1,0 +1,145 @@
+package dev.deltagate.core.internal.apply;
+
+import dev.deltagate.core.feed.View;
+import dev.deltagate.core.internal.plan.Classifier;
+import dev.deltagate.core.internal.plan.Plan;
+import dev.deltagate.core.internal.plan.Transition;
+import dev.deltagate.core.internal.split.Parts;
+import dev.deltagate.core.internal.work.RunContext;
+import dev.deltagate.core.internal.work.Tally;
+import dev.deltagate.core.internal.work.WorkItem;
+import dev.deltagate.core.internal.work.WorkItemMerge;
+import dev.deltagate.core.ledger.Head;
+import dev.deltagate.core.ledger.Key;
+import dev.deltagate.core.ledger.Ledger;
+import dev.deltagate.core.ledger.VersionedViewState;
+import dev.deltagate.core.report.Verdict;
+import dev.deltagate.core.run.Mode;
+import dev.deltagate.core.run.Run;
+import dev.deltagate.core.runtime.Progress;
+import dev.deltagate.core.sink.Sink;
+import dev.deltagate.core.spool.BlockWriter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The fourth step: takes one view's plan through the {@link Applier}, batch by batch. For one thread. */
+public final class PlanApplier {
+    private final RunContext context;
+    private final Run run;
+    private final Parts parts;
+    private final VersionedViewState basis;
+    private final View view;
+    private final boolean recounts;
+    private final @Nullable Publisher publisher;
+    private final Tally tally = Tally.empty();
+    private final BlockWriter late;
+    private long done;
+
+    /**
+     * Prepares one attempt.
+     *
+     * @param name unique among the run's attempts
+     * @param retried whether an earlier attempt at the same plan may have done part of it. What that stored looks
+     *     unchanged now, but is this run's change all the same, so the plan's counts stand.
+     */
+    public PlanApplier(RunContext context, Parts parts, VersionedViewState basis, String name, boolean retried) {
+        this.context = context;
+        this.run = context.run();
+        this.parts = parts;
+        this.basis = basis;
+        this.view = run.feed().view(basis.view());
+        this.recounts = !retried;
+        Sink sink = context.changes(view);
+        this.publisher = sink == null ? null : new Publisher(new Messages(run, view, parts), sink);
+        this.late = new BlockWriter(context.spool(), view.name() + "/apply/" + name);
+    }
+
+    /** Applies the plan's items after the first {@code skip}. If this throws, {@link #done} says where to go on. */
+    public void apply(Plan plan, long skip) {
+        Ledger.Tuning tuning = context.services().ledger().tuning();
+        var items = new WorkItemMerge(context.spool(), streams(plan, tuning));
+        for (done = 0; done < skip; done++) {
+            items.next();
+        }
+        Applier applier = view.usesLedger() && run.mode() != Mode.DRY_RUN ? applier(plan) : null;
+        for (var batch = Batches.next(items, tuning); !batch.isEmpty(); batch = Batches.next(items, tuning)) {
+            context.checkDeadline();
+            if (applier == null) {
+                sendOnly(batch);
+            } else {
+                applier.apply(batch, this::settle);
+            }
+            done += batch.size();
+            context.resources().progress().advance(Progress.Phase.APPLYING, batch.size(), plan.items());
+        }
+    }
+
+    public long done() {
+        return done;
+    }
+
+    /** How the outcome differs from the plan. Call once, at the end. */
+    public Tally finish() {
+        tally.asides().addAll(late.finish());
+        return tally;
+    }
+
+    /**
+     * Merging shards keeps the input's order, which keyless views promise and small runs get for free. A large run takes
+     * only a few shards at a time: enough to spread the writes, and few enough for large batches per head.
+     */
+    private List<List<String>> streams(Plan plan, Ledger.Tuning tuning) {
+        int width = view.keyed() && plan.items() > tuning.batchKeys() ? tuning.parallelism() : Key.SHARDS;
+        var groups = new ArrayList<List<String>>();
+        for (int i = 0; i < plan.shards().size(); i++) {
+            if (i % width == 0) {
+                groups.add(new ArrayList<>());
+            }
+            groups.get(i / width).addAll(plan.shards().get(i).streams());
+        }
+        return groups;
+    }
+
+    private Applier applier(Plan plan) {
+        Map<Integer, Head> heads = new HashMap<>();
+        plan.shards().stream().filter(shard -> !shard.leased()).forEach(it -> heads.put(it.index(), it.head()));
+        var classifier = new Classifier(view, basis.snapshotNumber(run));
+        long deadline = context.resources().deadline();
+        return new Applier(context.services(), basis.scope(run.feed()), classifier, deadline, heads, publisher);
+    }
+
+    /** For a dry run, or a view that stores nothing. */
+    private void sendOnly(List<WorkItem> batch) {
+        List<Decision> decisions = batch.stream()
+                .map(item -> new Decision(item, item, new Transition(item.verdict(), false, null), run.started()))
+                .toList();
+        Map<Decision, String> refusals = publisher == null ? Map.of() : publisher.publish(decisions, () -> {});
+        for (Decision decision : decisions) {
+            String refusal = refusals.isEmpty() ? null : refusals.get(decision);
+            settle(refusal == null ? decision : decision.refused(refusal, decision.step()));
+        }
+    }
+
+    private void settle(Decision decision) {
+        WorkItem planned = decision.planned();
+        WorkItem item = decision.item();
+        boolean refused = item.verdict() == Verdict.REJECTED;
+        if (refused) {
+            tally.add(Tally.Extra.REFUSED, 1);
+            String place = item.position().isRow() ? parts.place(item.position()) : "a delete";
+            tally.examples().putIfAbsent(Tally.Extra.REFUSED.name(), place + ": " + item.reason());
+        }
+        if (item.verdict() != planned.verdict() && (recounts || refused)) {
+            tally.add(planned.verdict(), planned.counts() ? -1 : 0);
+            tally.add(item.verdict(), item.counts() ? 1 : 0);
+        }
+        if (!refused && item.verdict() != Verdict.DUPLICATE) {
+            context.tell(view, item, decision.sequence());
+        } else if ((recounts || refused) && context.lists(view, item.verdict())) {
+            late.add(item);
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package dev.deltagate.core.internal.job;
+
+import dev.deltagate.core.bytes.Decoder;
+import dev.deltagate.core.bytes.Encoder;
+import dev.deltagate.core.internal.work.Intent;
+import dev.deltagate.core.ledger.Key;
+import dev.deltagate.core.ledger.Keyspace;
+import dev.deltagate.core.ledger.StoredFormat;
+import java.util.Base64;
+import java.util.Optional;
+
+/** All that a commit needs to know about a checked record. Its checksum catches damage; it is not a signature. */
+record CheckToken(Keyspace scope, Key key, Intent wish) {
+    String encode() {
+        var out = new Encoder().tag(StoredFormat.VERSION);
+        out.text(scope.feed()).text(scope.view()).number(scope.generation()).sized(key.utf8());
+        out.sized(wish.fingerprint().array()).sized(wish.fields().array()).number(wish.stamp());
+        out.number(checksum(out.array(), out.size()));
+        return Base64.getUrlEncoder().withoutPadding().encodeToString(out.toArray());
+    }
+
+    static Optional<CheckToken> decode(String text) {
+        try {
+            var in = new Decoder(Base64.getUrlDecoder().decode(text));
+            int version = in.tag();
+            var token = new CheckToken(
+                    new Keyspace(in.text(), in.text(), in.count()),
+                    new Key(in.sized()),
+                    new Intent(Intent.Kind.COMMIT, in.bytes(), in.bytes(), in.number()));
+            boolean intact = checksum(in.array(), in.position()) == in.number() && !in.hasMore();
+            return intact && version == StoredFormat.VERSION ? Optional.of(token) : Optional.empty();
+        } catch (IllegalArgumentException | IndexOutOfBoundsException damaged) {
+            return Optional.empty();
+        }
+    }
+
+    private static long checksum(byte[] bytes, int length) {
+        return Integer.toUnsignedLong(Key.hash(bytes, 0, length));
+    }
+}

@@ -1,0 +1,64 @@
+package dev.deltagate.core.internal.job;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.deltagate.core.feed.View;
+import dev.deltagate.core.internal.work.Intent;
+import dev.deltagate.core.internal.work.RunContext;
+import dev.deltagate.core.internal.work.WorkItem;
+import dev.deltagate.core.ledger.Keyspace;
+import dev.deltagate.core.ledger.VersionedViewState;
+import dev.deltagate.core.report.PageResult;
+import dev.deltagate.core.report.Report;
+import dev.deltagate.core.report.Status;
+import dev.deltagate.core.report.Verdict;
+import dev.deltagate.core.run.Mode;
+import dev.deltagate.core.run.Run;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Collects each record's verdict for a page's answer. */
+public final class PageVerdicts implements RunContext.Listener {
+    private static final PageResult.Mark UNCHANGED = new PageResult.Mark(Verdict.UNCHANGED, null, null);
+
+    private final Run run;
+    private final Map<String, Keyspace> scopes = new HashMap<>();
+    private final Map<Place, PageResult.Mark> marks = new HashMap<>();
+
+    public PageVerdicts(Run run) {
+        this.run = run;
+    }
+
+    public void issueTokensFor(List<VersionedViewState> bases) {
+        bases.forEach(basis -> scopes.put(basis.view(), basis.scope(run.feed())));
+    }
+
+    @Override
+    public void settled(View view, WorkItem item, long sequence) {
+        String token = null;
+        if (run.mode() == Mode.CHECK && item.verdict().isChange()) {
+            var wish = new Intent(
+                    Intent.Kind.COMMIT, item.wish().fingerprint(), item.wish().fields(), sequence);
+            token = new CheckToken(requireNonNull(scopes.get(view.name())), item.key(), wish).encode();
+        }
+        String reason = item.reason().isEmpty() ? null : item.reason();
+        marks.put(new Place(view.name(), item.position().index()), new PageResult.Mark(item.verdict(), token, reason));
+    }
+
+    public PageResult page(Report report) {
+        var records = new ArrayList<Map<String, PageResult.Mark>>();
+        for (long index = 0; index < report.read() && report.status() != Status.HELD; index++) {
+            var views = new LinkedHashMap<String, PageResult.Mark>();
+            for (View view : run.feed().views()) {
+                views.put(view.name(), marks.getOrDefault(new Place(view.name(), index), UNCHANGED));
+            }
+            records.add(views);
+        }
+        return new PageResult(report, records);
+    }
+
+    private record Place(String view, long index) {}
+}

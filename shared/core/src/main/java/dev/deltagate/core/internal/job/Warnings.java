@@ -1,0 +1,66 @@
+package dev.deltagate.core.internal.job;
+
+import dev.deltagate.core.feed.View;
+import dev.deltagate.core.internal.split.Parts;
+import dev.deltagate.core.internal.work.Tally;
+import dev.deltagate.core.internal.work.Tally.Extra;
+import dev.deltagate.core.report.Verdict;
+import dev.deltagate.core.run.Run;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+
+/** Words what a user should know about one view of a run. */
+final class Warnings {
+    private Warnings() {}
+
+    /** Names the view only where there is a choice. */
+    static String about(Run run, String view) {
+        return run.feed().views().size() == 1 ? "" : "view " + view + ": ";
+    }
+
+    static List<String> of(Run run, Parts parts, View view, Tally tally, long refusedAsides) {
+        var warnings = new ArrayList<String>();
+        unseenFields(parts, view).ifPresent(warnings::add);
+        if (parts.malformed() > 0 && run.deletesIn(view)) {
+            warnings.add("deletes were withheld (" + tally.get(Extra.WITHHELD) + "), because the input has "
+                    + count(parts.malformed(), "malformed row"));
+        }
+        long rejected = tally.get(Verdict.REJECTED);
+        if (rejected > 0 && view.screening().onError() != View.OnError.DISCARD) {
+            example(tally, Verdict.REJECTED)
+                    .ifPresent(first -> warnings.add(count(rejected, "row") + " rejected, such as " + first));
+        }
+        example(tally, Extra.CONFLICTS)
+                .ifPresent(first ->
+                        warnings.add(count(tally.get(Extra.CONFLICTS), "row") + " in conflict, such as " + first));
+        example(tally, Extra.REFUSED)
+                .ifPresent(first -> warnings.add(count(tally.get(Extra.REFUSED), "change")
+                        + " refused by the queue and not sent, such as " + first));
+        if (refusedAsides > 0) {
+            warnings.add(count(refusedAsides, "row") + " refused by the duplicates or rejects queue");
+        }
+        return warnings.stream().map(text -> about(run, view.name()) + text).toList();
+    }
+
+    /** Without a header, a misspelt name shows only in that no record has it. */
+    static Optional<String> unseenFields(Parts parts, View view) {
+        var unseen = new LinkedHashSet<>(parts.shares(view).get(0).unseen());
+        parts.shares(view).forEach(share -> unseen.retainAll(share.unseen()));
+        if (unseen.isEmpty() || parts.read() == parts.malformed()) {
+            return Optional.empty();
+        }
+        var names = parts.hasHeader() ? parts.columns().names() : parts.names();
+        return Optional.of(parts.uris().get(0) + ": no record has " + String.join(", ", unseen)
+                + "; correct the feed's settings or the export. The fields are: " + String.join(", ", names));
+    }
+
+    private static Optional<String> example(Tally tally, Enum<?> what) {
+        return Optional.ofNullable(tally.examples().get(what.name()));
+    }
+
+    private static String count(long number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+}

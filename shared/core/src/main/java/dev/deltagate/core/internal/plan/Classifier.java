@@ -1,0 +1,163 @@
+package dev.deltagate.core.internal.plan;
+
+import dev.deltagate.core.bytes.Bytes;
+import dev.deltagate.core.feed.View;
+import dev.deltagate.core.internal.work.Intent;
+import dev.deltagate.core.ledger.Entry;
+import dev.deltagate.core.ledger.Key;
+import dev.deltagate.core.report.Verdict;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what follows from a wish and a stored entry. It is pure, and both plan and apply decide through it. */
+public final class Classifier {
+    /** The reason given for a duplicate in a time window. */
+    public static final String SEEN_IN_WINDOW = "already passed within the dedupe window";
+
+    private final View view;
+    private final long snapshot;
+    private final long ttlSeconds;
+    private final long windowSeconds;
+
+    /** The snapshot's number matters only to {@code ABSENT} wishes. */
+    public Classifier(View view, long snapshot) {
+        this.view = view;
+        this.snapshot = snapshot;
+        this.ttlSeconds = seconds(view.ttl());
+        this.windowSeconds = seconds(view.window());
+    }
+
+    /**
+     * Classifies one key.
+     *
+     * @param found the stored entry, even if it has expired
+     * @param sequence that of the claim under which the step would be taken
+     */
+    public Transition classify(Key key, Intent wish, @Nullable Entry found, long now, long sequence) {
+        Entry stored = found == null || found.expiredAt(now) ? null : found;
+        if (windowSeconds > 0) {
+            return inWindow(wish, stored, now, sequence);
+        }
+        return switch (wish.kind()) {
+            case RECORD, CHECK -> record(key, wish, stored, now, sequence);
+            case COMMIT -> commit(key, wish, stored, now);
+            case PRESENT -> stored == null ? Transition.UNCHANGED : tidy(stored, 0);
+            case UNSURE -> stored == null ? Transition.UNCHANGED : tidy(stored, stored.missingSince());
+            case ABSENT -> stored != null ? absent(stored) : purge(found);
+            case RESEND -> Transition.silently(new Entry(Bytes.EMPTY, expiry(key, now), 0, 0, true, Bytes.EMPTY));
+            case RESEND_STORED -> stored != null ? Transition.silently(mark(key, stored, now)) : purge(found);
+            case DOUBT -> Transition.silently(mark(key, stored, now));
+        };
+    }
+
+    /** The entry that counts for a key which was in doubt under the claim {@code sequence}. */
+    public @Nullable Entry doubted(Key key, @Nullable Entry found, long now, long sequence) {
+        Transition step = classify(key, Intent.of(Intent.Kind.DOUBT), found, now, sequence);
+        return step.writes() ? step.entry() : found;
+    }
+
+    /**
+     * The sequence that a message's id comes from: its own claim's, unless it retries an order within a window of the
+     * last attempt whose outcome is unknown.
+     */
+    public long firstAttempt(@Nullable Entry stored, long sequence) {
+        return windowSeconds > 0
+                        && stored != null
+                        && stored.stamp() != 0
+                        && !stored.expiredAt(sequence + windowSeconds * 1000)
+                ? stored.stamp()
+                : sequence;
+    }
+
+    /** The epoch second by which whatever is written in the next hour will have expired. */
+    public long horizon(long now) {
+        long kept = windowSeconds > 0 ? windowSeconds : 2 * ttlSeconds;
+        return kept == 0 ? Long.MAX_VALUE : now / 1000 + kept + 3600;
+    }
+
+    private Transition record(Key key, Intent wish, @Nullable Entry stored, long now, long sequence) {
+        if (stored != null && stored.fingerprint().equals(wish.fingerprint())) {
+            boolean stale = dueForRenewal(stored, now)
+                    || stored.missingSince() != 0
+                    || (view.trackFields() && stored.fields().isEmpty());
+            return stale ? Transition.silently(entry(key, wish, now).stamped(stored.stamp())) : Transition.UNCHANGED;
+        }
+        // After a check the caller may or may not write, so only its token can bring a fingerprint back.
+        Entry next = wish.kind() == Intent.Kind.CHECK ? mark(key, null, now).stamped(sequence) : entry(key, wish, now);
+        return Transition.write(stored == null ? Verdict.NEW : Verdict.CHANGED, next);
+    }
+
+    private Transition commit(Key key, Intent wish, @Nullable Entry stored, long now) {
+        if (stored == null || stored.stamp() != wish.stamp()) {
+            // The token is superseded, but its holder may have been the last to write.
+            return Transition.silently(mark(key, stored, now));
+        }
+        return stored.resend()
+                ? Transition.silently(
+                        entry(key, wish, now).stamped(wish.stamp()).missing(stored.missingSince()))
+                : Transition.UNCHANGED;
+    }
+
+    private Transition absent(Entry stored) {
+        long since = stored.missingSince() == 0 ? snapshot : stored.missingSince();
+        boolean gone = stored.named() || snapshot - since + 1 >= view.deleteAfter();
+        return gone ? Transition.write(Verdict.DELETED, null) : tidy(stored, since);
+    }
+
+    /** A writer whose clock is behind ours would take an expired entry for a live one. */
+    private static Transition purge(@Nullable Entry expired) {
+        return expired == null ? Transition.UNCHANGED : Transition.silently(null);
+    }
+
+    /** A snapshot's entries keep no TTL, since one that expired would never yield its delete. */
+    private static Transition tidy(Entry stored, long missingSince) {
+        return stored.missingSince() == missingSince && stored.expires() == 0
+                ? Transition.UNCHANGED
+                : Transition.silently(stored.missing(missingSince).expiring(0));
+    }
+
+    private Transition inWindow(Intent wish, @Nullable Entry stored, long now, long sequence) {
+        if (stored != null && !stored.resend()) {
+            return wish.isRow() ? Transition.DUPLICATE : Transition.UNCHANGED;
+        }
+        Entry passed = Entry.of(wish.fingerprint()).expiring(windowEnd(now));
+        return switch (wish.kind()) {
+            case RECORD -> Transition.write(Verdict.NEW, passed);
+            case CHECK ->
+                Transition.write(Verdict.NEW, stored != null ? stored : Entry.RESEND.expiring(windowEnd(now)));
+            case COMMIT -> Transition.silently(passed);
+            // Kept for two windows: a retry at the end of the first may fail too, and the next must find the stamp.
+            default ->
+                Transition.silently(Entry.RESEND
+                        .stamped(firstAttempt(stored, sequence))
+                        .expiring(windowEnd(sequence) + windowSeconds));
+        };
+    }
+
+    private long windowEnd(long epochMillis) {
+        return (epochMillis + 999) / 1000 + windowSeconds;
+    }
+
+    private Entry entry(Key key, Intent wish, long now) {
+        return new Entry(wish.fingerprint(), expiry(key, now), 0, 0, false, wish.fields());
+    }
+
+    private Entry mark(Key key, @Nullable Entry stored, long now) {
+        long missingSince = stored == null ? 0 : stored.missingSince();
+        return new Entry(Bytes.EMPTY, expiry(key, now), 0, missingSince, stored != null && stored.named(), Bytes.EMPTY);
+    }
+
+    private boolean dueForRenewal(Entry stored, long now) {
+        return ttlSeconds == 0 ? stored.expires() != 0 : stored.expires() * 1000 - now < ttlSeconds * 1000;
+    }
+
+    /** The slack past the TTL spares most renewals. It differs by key, so that they do not all fall on one night. */
+    private long expiry(Key key, long now) {
+        long half = (ttlSeconds + 1) / 2;
+        return ttlSeconds == 0 ? 0 : now / 1000 + ttlSeconds + half + half * (key.hashCode() & 0xFFFF) / 0x10000;
+    }
+
+    private static long seconds(@Nullable Duration duration) {
+        return duration == null ? 0 : duration.toSeconds();
+    }
+}

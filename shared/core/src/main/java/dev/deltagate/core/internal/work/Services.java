@@ -1,0 +1,7 @@
+package dev.deltagate.core.internal.work;
+
+import dev.deltagate.core.ledger.Ledger;
+import dev.deltagate.core.runtime.Scheduler;
+
+/** What an engine keeps from run to run. */
+public record Services(Ledger ledger, Scheduler scheduler, ShardCache cache) {}

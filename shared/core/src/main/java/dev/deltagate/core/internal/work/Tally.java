@@ -1,0 +1,72 @@
+package dev.deltagate.core.internal.work;
+
+import dev.deltagate.core.report.Counts;
+import dev.deltagate.core.report.Verdict;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * What one step found in one view. Steps add their tallies up, across functions as JSON. For one thread.
+ *
+ * @param fields changes per column
+ * @param asides the spool streams that hold duplicates and rejects
+ * @param examples the first place and reason per count, for warnings
+ */
+public record Tally(
+        Map<String, Long> counts, Map<String, Long> fields, List<String> asides, Map<String, String> examples) {
+    private static final int COLUMNS_REPORTED = 200;
+
+    public static Tally empty() {
+        return new Tally(new HashMap<>(), new TreeMap<>(), new ArrayList<>(), new HashMap<>());
+    }
+
+    /** Counts a {@link Verdict} or an {@link Extra}. */
+    public void add(Enum<?> what, long number) {
+        counts.merge(what.name(), number, Long::sum);
+    }
+
+    public long get(Enum<?> what) {
+        return counts.getOrDefault(what.name(), 0L);
+    }
+
+    public Tally add(Tally other) {
+        other.counts.forEach((what, number) -> counts.merge(what, number, Long::sum));
+        other.fields.forEach((field, number) -> fields.merge(field, number, Long::sum));
+        other.examples.forEach(examples::putIfAbsent);
+        asides.addAll(other.asides);
+        return this;
+    }
+
+    public Counts toCounts() {
+        var verdicts = new EnumMap<Verdict, Long>(Verdict.class);
+        for (Verdict verdict : Verdict.values()) {
+            verdicts.put(verdict, get(verdict));
+        }
+        var noisiest = new LinkedHashMap<String, Long>();
+        fields.entrySet().stream()
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                .limit(COLUMNS_REPORTED)
+                .forEach(field -> noisiest.put(field.getKey(), field.getValue()));
+        return new Counts(verdicts, get(Extra.CONFLICTS), get(Extra.WITHHELD), noisiest);
+    }
+
+    /** What is counted beside the verdicts. */
+    public enum Extra {
+        CONFLICTS,
+        /** Deletes that a malformed row held back. */
+        WITHHELD,
+        /** Changes that the sink can never accept. */
+        REFUSED,
+        /** Live entries that a snapshot's scan met. */
+        STORED,
+        /** Deletes, sent or withheld, that nobody asked for by name. */
+        GUARDED_DELETES,
+        /** Changes that are not mere resends. */
+        GUARDED_CHANGES
+    }
+}

@@ -1,0 +1,56 @@
+package dev.deltagate.delivery.target;
+
+import dev.deltagate.core.ledger.StoredFormat;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Which of a rate's permits are taken. Public only for JSON's sake. Times are epoch milliseconds.
+ *
+ * @param pausedUntil before this the target wants no request at all
+ */
+public record Permits(int version, long pausedUntil, List<Loan> loans) {
+    static final Permits ALL_FREE = new Permits(StoredFormat.VERSION, 0, List.of());
+
+    /** Lends as many as are free, up to those wanted. Lending again under one id changes nothing. */
+    Permits lend(Loan wanted, Rate rate, long now) {
+        List<Loan> live = live(now);
+        int free = rate.requests() - live.stream().mapToInt(Loan::permits).sum();
+        if (now < pausedUntil || free <= 0 || lent(wanted.id()) > 0) {
+            return this;
+        }
+        live.add(new Loan(wanted.id(), Math.min(free, wanted.permits()), wanted.freeAt()));
+        return new Permits(version, pausedUntil, live);
+    }
+
+    /** Loans that end together merge, so that the list stays short at any rate. */
+    Permits giveBack(Loan used, long pause, long now) {
+        String cooling = "cooling-" + used.freeAt();
+        List<Loan> live = live(now);
+        live.removeIf(loan -> loan.id().equals(used.id()) || loan.id().equals(cooling));
+        live.add(new Loan(cooling, used.permits() + lent(cooling), used.freeAt()));
+        return new Permits(version, Math.max(pausedUntil, pause), live);
+    }
+
+    int lent(String id) {
+        return loans.stream()
+                .filter(loan -> loan.id().equals(id))
+                .mapToInt(Loan::permits)
+                .sum();
+    }
+
+    /** The soonest that a permit can be had. One that is in use may come back at any moment, and then cools. */
+    long nextChance(Rate rate, long now) {
+        return now < pausedUntil
+                ? pausedUntil
+                : live(now).stream().mapToLong(Loan::freeAt).reduce(now + rate.windowMillis(), Math::min);
+    }
+
+    private List<Loan> live(long now) {
+        return new ArrayList<>(
+                loans.stream().filter(loan -> loan.freeAt() > now).toList());
+    }
+
+    /** Permits that nobody else may use before {@code freeAt}. */
+    public record Loan(String id, int permits, long freeAt) {}
+}

@@ -1,0 +1,171 @@
+package dev.deltagate.formats.csv;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import dev.deltagate.core.base.Limits;
+import dev.deltagate.formats.io.Chars;
+import dev.deltagate.formats.io.ReadContext;
+import dev.deltagate.formats.io.TextInput;
+import dev.deltagate.formats.table.TableAssembler;
+import dev.deltagate.formats.table.TopRow;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads delimited text: finds the dialect in the first lines, then streams the cells through a {@link TableAssembler}. */
+public final class DelimitedReader extends CsvCells {
+    private static final int HEAD_CHARACTERS = 1 << 20;
+    private static final Pattern SEPARATOR_LINE =
+            Pattern.compile("(?i)\\s*+(\"?sep=([^\"\\r\\n])\"?[,;\\t ]*+)[\\r\\n]");
+    private static final Pattern OTHER_FORMAT =
+            Pattern.compile("(?i)\\s*+(?:((?:\\[\\s*+)?\\{\\s*+\"[^\"]*+\"\\s*+:)|<\\?xml|<!DOCTYPE|<html)");
+    private static final Pattern LINE_END = Pattern.compile("\r\n?|\n");
+
+    private final TableAssembler table;
+
+    /** Whether the header puts a space after each delimiter, which makes that space no part of the cells. */
+    private final boolean spaced;
+
+    private boolean inHeader;
+
+    private DelimitedReader(TableAssembler table, boolean spaced) {
+        this.table = table;
+        this.spaced = spaced;
+        inHeader = table.headerLine() > 0;
+    }
+
+    public static void read(ReadContext reading, TextInput text) throws IOException {
+        String head = head(reading, text);
+        reading.findings().head = head;
+        Character delimiter = reading.input().delimiter();
+        Matcher separator = SEPARATOR_LINE.matcher(head);
+        if (separator.lookingAt()) {
+            delimiter = separator.group(2).charAt(0);
+            head = head.substring(0, separator.start(1)) + head.substring(separator.end(1));
+        }
+        refuseOtherFormats(reading, head);
+        Dialect dialect = Dialect.find(reading, head, text.ended(), delimiter);
+        if (dialect == null && !text.ended()) {
+            throw reading.limit(1, "no header comes within " + ReadContext.RECORD_LIMIT);
+        }
+        if (dialect != null) {
+            reading.findings().delimiter = dialect.delimiter();
+            TopRow header = dialect.header().row();
+            String rest = emptyLinesAbove(header.line(), head);
+            text.unread(rest);
+            boolean spaced = header.line() > 0 && header.width() > 1 && isSpaced(rest, dialect.delimiter());
+            new DelimitedReader(
+                            new TableAssembler(reading, header, dialect.header().body()), spaced)
+                    .stream(reading, text, dialect.delimiter());
+        }
+    }
+
+    @Override
+    protected void addField(char[] chars, int offset, int length, boolean quoted) {
+        if (length > 0 && chars[offset] == '\ufeff' && !quoted) {
+            // Joined files bring their byte-order marks along, and one in front of a quote hides it from the parser.
+            int quotes = length > 2 && chars[offset + 1] == '"' && chars[offset + length - 1] == '"' ? 1 : 0;
+            addField(chars, offset + 1 + quotes, length - 1 - 2 * quotes, true);
+        } else if (!inHeader) {
+            int space = spaced && !quoted && length > 0 && chars[offset] == ' ' ? 1 : 0;
+            table.cell(chars, offset + space, Math.max(length - space, 0), line());
+        }
+    }
+
+    private void stream(ReadContext reading, TextInput text, char delimiter) throws IOException {
+        try {
+            for (CsvCells row :
+                    parser(delimiter).trimWhitespacesAroundQuotes(spaced).build(this, text)) {
+                // The text ends in a line end, so only a row with an open quote runs into the end of the file.
+                if (text.ended()) {
+                    throw reading.refuse(row.line(), "a quote is never closed, or the file is cut off");
+                }
+                if (inHeader) {
+                    inHeader = row.line() < table.headerLine();
+                } else {
+                    table.endRow(row.line());
+                }
+            }
+        } catch (UncheckedIOException e) {
+            if (e.getCause() instanceof CharacterCodingException) {
+                throw text.invalid(line());
+            }
+            throw e.getCause();
+        } catch (CsvParseException e) {
+            throw explain(reading, e);
+        }
+    }
+
+    /** FastCSV wraps whatever is thrown under it, and its own messages quote the input. */
+    private RuntimeException explain(ReadContext reading, CsvParseException wrapper) {
+        if (wrapper.getCause() instanceof Error error) {
+            throw error;
+        }
+        RuntimeException cause = wrapper.getCause() instanceof RuntimeException inner ? inner : wrapper;
+        if (!(cause instanceof CsvParseException)) {
+            return cause;
+        }
+        return String.valueOf(cause.getMessage()).contains("buffer size")
+                ? reading.limit(
+                        line(), "a cell is longer than " + ReadContext.RECORD_LIMIT + "; is a quote never closed?")
+                : reading.refuse(
+                        line(),
+                        "a quote is never closed, or text follows a closing quote; inside a quoted cell, write a"
+                                + " quote as \"\"");
+    }
+
+    /** Reads enough lines to find the header in. */
+    private static String head(ReadContext reading, TextInput text) throws IOException {
+        var head = new StringBuilder();
+        var chunk = new char[1 << 13];
+        int lines = 0;
+        boolean filled = false;
+        try {
+            while (lines < 2 * TopRow.SAMPLE && head.length() <= (lines < 2 ? Limits.RECORD_BYTES : HEAD_CHARACTERS)) {
+                int count = text.read(chunk);
+                if (count < 0) {
+                    break;
+                }
+                for (int i = 0; i < count; i++) {
+                    lines += filled && Chars.isLineEnd(chunk[i]) ? 1 : 0;
+                    filled = !Chars.isLineEnd(chunk[i]) && (filled || Chars.isContent(chunk[i]));
+                }
+                head.append(chunk, 0, count);
+            }
+        } catch (CharacterCodingException e) {
+            throw text.invalid(1);
+        }
+        if (lines == 0 && !text.ended()) {
+            throw reading.limit(1, "no header line ends within " + ReadContext.RECORD_LIMIT);
+        }
+        return head.length() > 0 && head.charAt(0) == '\ufeff' ? head.substring(1) : head.toString();
+    }
+
+    private static void refuseOtherFormats(ReadContext reading, String head) {
+        Matcher other = OTHER_FORMAT.matcher(head);
+        if (reading.input().header().isEmpty() && other.lookingAt()) {
+            throw reading.refuse("it looks like " + (other.group(1) == null ? "XML or HTML" : "JSON")
+                    + ", not delimited text; set input.format, or give the file its extension");
+        }
+    }
+
+    private static boolean isSpaced(String fromHeader, char delimiter) {
+        String header = fromHeader.stripLeading().lines().findFirst().orElse("").stripTrailing();
+        boolean tight = Pattern.compile(Pattern.quote(String.valueOf(delimiter)) + "[^ ]")
+                .matcher(header)
+                .find();
+        return !tight && header.contains(delimiter + " ");
+    }
+
+    private static String emptyLinesAbove(long line, String head) {
+        Matcher ends = LINE_END.matcher(head);
+        int above = 0;
+        int start = 0;
+        while (above < line - 1 && ends.find()) {
+            above++;
+            start = ends.end();
+        }
+        return "\n".repeat(above) + head.substring(start);
+    }
+}

@@ -1,0 +1,177 @@
+package dev.deltagate.formats.json;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonStreamContext;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.base.Limits;
+import dev.deltagate.core.record.Value;
+import dev.deltagate.formats.io.ReadContext;
+import dev.deltagate.formats.io.TextInput;
+import dev.deltagate.formats.io.UnlocatedError;
+import dev.deltagate.formats.nested.RecordEmitter;
+import dev.deltagate.formats.nested.WrappedRecords;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads JSON documents: an array of records, objects one after another, or records at a path in an envelope. */
+public final class JsonReader {
+    private static final int LISTED_NAMES = 30;
+
+    private final ReadContext reading;
+    private final JsonParser parser;
+    private final RecordEmitter records;
+    private final JsonValues values = new JsonValues(Limits.RECORD_BYTES);
+
+    private JsonReader(ReadContext reading, JsonParser parser) {
+        this.reading = reading;
+        this.parser = parser;
+        records = new RecordEmitter(reading);
+    }
+
+    public static void read(ReadContext reading, TextInput text) throws IOException {
+        try (JsonParser parser = JsonValues.FACTORY.createParser(text)) {
+            var reader = new JsonReader(reading, parser);
+            try {
+                reader.readRoots();
+            } catch (JsonProcessingException e) {
+                throw reading.at(parser.currentLocation().getLineNr(), JsonValues.explain(e, parser));
+            } catch (CharacterCodingException e) {
+                throw text.invalid(reader.line());
+            }
+        }
+    }
+
+    private void readRoots() throws IOException {
+        String path = reading.input().records();
+        if (parser.nextToken() == JsonToken.START_OBJECT && path == null) {
+            readFirstObject();
+        }
+        for (; parser.hasCurrentToken(); parser.nextToken()) {
+            if (!parser.currentToken().isStructStart()) {
+                throw reading.refuse(line(), "expected a JSON array or object");
+            } else if (path != null) {
+                descend(path, path);
+            } else if (parser.isExpectedStartArrayToken()) {
+                readArray();
+            } else {
+                readRecord();
+            }
+        }
+    }
+
+    /** An object that is the whole file may be one record or an envelope around many. */
+    private void readFirstObject() throws IOException {
+        long line = line();
+        Value first;
+        try {
+            first = value(line);
+        } catch (DeltagateException e) {
+            String path = e.kind() == DeltagateException.Kind.LIMIT ? pathToOpenArray() : null;
+            if (path == null) {
+                throw e;
+            }
+            throw new DeltagateException(e.kind(), e.getMessage() + "; " + suggest(path));
+        }
+        if (parser.nextToken() == null) {
+            String path = WrappedRecords.recordsIn(first, reading.feed().fieldNames());
+            if (path != null) {
+                throw reading.refuse("it holds one object with a list inside; " + suggest(path)
+                        + ". If the object is the record, put it in an array");
+            }
+        }
+        records.emit(first, line);
+    }
+
+    private String suggest(String path) {
+        reading.findings().records = path;
+        return "if the records are at \"" + path + "\", set input.records to that";
+    }
+
+    /** The path to the outermost array that the parser is in. */
+    private @Nullable String pathToOpenArray() {
+        List<String> names = null;
+        for (JsonStreamContext at = parser.getParsingContext(); !at.inRoot(); at = at.getParent()) {
+            if (at.inArray()) {
+                names = new ArrayList<>();
+            } else if (names != null) {
+                names.add(0, at.getCurrentName());
+            }
+        }
+        return names == null ? null : String.join(".", names);
+    }
+
+    /** Follows the rest of the path from the current value. A list on the way holds pages, each with the rest. */
+    private void descend(String path, String rest) throws IOException {
+        if (parser.isExpectedStartArrayToken()) {
+            while (parser.nextToken() != JsonToken.END_ARRAY) {
+                descend(path, rest);
+            }
+            return;
+        }
+        long line = line();
+        Set<String> others = new LinkedHashSet<>();
+        String followed = null;
+        boolean object = parser.isExpectedStartObjectToken();
+        while (object && parser.nextToken() == JsonToken.FIELD_NAME) {
+            String name = parser.currentName();
+            parser.nextToken();
+            if (name.equals(followed) || others.contains(name)) {
+                throw reading.at(line(), JsonValues.repeated(name));
+            } else if (rest.equals(name) || rest.startsWith(name + ".")) {
+                followed = name;
+                follow(path, rest.substring(name.length()));
+            } else {
+                parser.skipChildren();
+                if (others.size() < LISTED_NAMES) {
+                    others.add(name);
+                }
+            }
+        }
+        if (followed == null) {
+            throw reading.refuse(
+                    line,
+                    "input.records is \"" + path + "\", but there is no \"" + rest + "\" here; the members are "
+                            + others);
+        }
+    }
+
+    private void follow(String path, String dotAndRest) throws IOException {
+        if (!dotAndRest.isEmpty()) {
+            descend(path, dotAndRest.substring(1));
+        } else if (parser.isExpectedStartArrayToken()) {
+            readArray();
+        } else {
+            throw reading.refuse(line(), "input.records is \"" + path + "\", which must be an array of records");
+        }
+    }
+
+    private void readArray() throws IOException {
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+            readRecord();
+        }
+    }
+
+    private void readRecord() throws IOException {
+        long line = line();
+        records.emit(value(line), line);
+    }
+
+    private Value value(long line) throws IOException {
+        try {
+            return values.read(parser);
+        } catch (UnlocatedError e) {
+            throw reading.at(line, e.error());
+        }
+    }
+
+    private long line() {
+        return parser.currentTokenLocation().getLineNr();
+    }
+}

@@ -1,0 +1,67 @@
+package dev.deltagate.formats.nested;
+
+import dev.deltagate.core.record.Columns;
+import dev.deltagate.core.record.Value;
+import dev.deltagate.formats.io.ReadContext;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Passes on records that name their own fields, with one {@link Columns} for each list of names. */
+public final class RecordEmitter {
+    private static final int CACHED_CHARACTERS = 1 << 20;
+
+    private final ReadContext reading;
+    private final Map<List<String>, Columns> cache = new HashMap<>();
+    private long cachedCharacters;
+    private Columns last = new Columns(List.of());
+
+    public RecordEmitter(ReadContext reading) {
+        this.reading = reading;
+    }
+
+    public void emit(Value record, long line) {
+        if (record instanceof Value.Members object) {
+            Columns columns = columnsOf(object.members(), line);
+            for (Value value : object.members().values()) {
+                reading.rows().value(value);
+            }
+            reading.rows().end(columns, line);
+        } else {
+            reading.rows().value(record);
+            reading.rows().malformed(line, "a record must be an object with named fields");
+        }
+    }
+
+    private Columns columnsOf(Map<String, Value> members, long line) {
+        if (!isLast(members)) {
+            List<String> names = List.copyOf(members.keySet());
+            Columns known = cache.get(names);
+            last = known == null ? remember(reading.columns(names, line)) : known;
+        }
+        return last;
+    }
+
+    private Columns remember(Columns columns) {
+        if (cachedCharacters > CACHED_CHARACTERS) {
+            cache.clear();
+            cachedCharacters = 0;
+        }
+        columns.names().forEach(name -> cachedCharacters += name.length() + 8);
+        cache.put(columns.names(), columns);
+        return columns;
+    }
+
+    private boolean isLast(Map<String, Value> members) {
+        if (members.size() != last.size()) {
+            return false;
+        }
+        int position = 0;
+        for (String name : members.keySet()) {
+            if (!name.equals(last.names().get(position++))) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

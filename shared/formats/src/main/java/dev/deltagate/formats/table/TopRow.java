@@ -1,0 +1,72 @@
+package dev.deltagate.formats.table;
+
+import dev.deltagate.formats.io.Chars;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** One of a table's first rows, kept to find the header. Its cells are cleaned as names are. */
+public record TopRow(long line, List<String> cells) {
+    /** How many rows that are not empty are searched for the header. */
+    public static final int SAMPLE = 100;
+
+    private static final Pattern FIGURE = Pattern.compile("[-+(]?\\d[-\\d.,:/ TZ+%)]*");
+
+    /** Takes off padding, byte-order marks, and quotes that these hid from the parser. */
+    public static String clean(String cell) {
+        int from = 0;
+        int to = cell.length();
+        while (from < to && Chars.isPad(cell.charAt(from))) {
+            from++;
+        }
+        while (from < to && Chars.isPad(cell.charAt(to - 1))) {
+            to--;
+        }
+        boolean quoted = from > 0 && to - from > 1 && cell.charAt(from) == '"' && cell.charAt(to - 1) == '"';
+        return quoted ? cell.substring(from + 1, to - 1).strip() : cell.substring(from, to);
+    }
+
+    public int size() {
+        return cells.size();
+    }
+
+    /** The size without empty cells at the end. */
+    public int width() {
+        int width = cells.size();
+        while (width > 0 && cells.get(width - 1).isEmpty()) {
+            width--;
+        }
+        return width;
+    }
+
+    long filled() {
+        return cells.stream().filter(cell -> !cell.isEmpty()).count();
+    }
+
+    boolean has(int position) {
+        return position < cells.size() && !cells.get(position).isEmpty();
+    }
+
+    /** Whether the row would be well formed under this header. */
+    boolean fits(TopRow header) {
+        int named = header.width();
+        return size() >= named && width() <= named;
+    }
+
+    /** Whether this row holds a few labels, each over a group of the other's columns. */
+    boolean groups(TopRow below) {
+        return size() == below.size() && filled() * 2 <= below.filled();
+    }
+
+    boolean hasDigit() {
+        return cells.stream().anyMatch(cell -> cell.chars().anyMatch(Character::isDigit));
+    }
+
+    /** Names are not numbers or dates, and not labels such as "Exported:". */
+    boolean looksLikeNames() {
+        return cells.stream().noneMatch(cell -> FIGURE.matcher(cell).matches()) && !isRemark();
+    }
+
+    boolean isRemark() {
+        return cells.get(0).endsWith(":") || cells.get(0).startsWith("# ");
+    }
+}

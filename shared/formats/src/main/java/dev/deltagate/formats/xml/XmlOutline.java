@@ -1,0 +1,71 @@
+package dev.deltagate.formats.xml;
+
+import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.formats.io.ReadContext;
+import dev.deltagate.formats.io.TextInput;
+import java.io.IOException;
+import java.io.StringReader;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The element paths at the start of a document, which show where its records are when the feed does not say. */
+final class XmlOutline {
+    private static final int HEAD_CHARACTERS = 1 << 16;
+
+    private final Map<String, Element> elements = new LinkedHashMap<>();
+
+    private XmlOutline() {}
+
+    /** The likeliest element, or null if the root holds nothing with fields. The text is left unread. */
+    static @Nullable Element likeliest(ReadContext reading, TextInput text) throws IOException {
+        var outline = new XmlOutline();
+        var xml = new XmlCursor(reading, text, new StringReader(text.peek(HEAD_CHARACTERS)));
+        try {
+            outline.walk(xml, null, 0);
+        } catch (DeltagateException ignored) {
+            // The head ends anywhere. A real fault is met again by the real read.
+        }
+        return outline.elements.values().stream()
+                .filter(element -> element.depth > 0 && (element.hasFields || element.repeats))
+                .min(Comparator.<Element, Boolean>comparing(element -> !(element.repeats && element.hasFields))
+                        .thenComparing(element -> !element.hasLeaf)
+                        .thenComparingInt(element -> element.depth))
+                .orElse(null);
+    }
+
+    private void walk(XmlCursor xml, @Nullable Element parent, int depth) throws IOException {
+        Set<String> seen = new HashSet<>();
+        while (xml.nextChild()) {
+            String path = parent == null ? xml.name() : parent.path + "." + xml.name();
+            Element element = elements.computeIfAbsent(path, key -> new Element(key, depth));
+            element.repeats |= !seen.add(path);
+            element.hasLeaf |= xml.at().getAttributeCount() > 0;
+            element.hasFields |= element.hasLeaf;
+            if (parent != null) {
+                parent.hasFields = true;
+            }
+            walk(xml, element, depth + 1);
+            if (parent != null && !element.hasFields) {
+                parent.hasLeaf = true;
+            }
+        }
+    }
+
+    /** All elements at one path. The root has depth 0. */
+    static final class Element {
+        final String path;
+        final int depth;
+        private boolean repeats;
+        private boolean hasFields;
+        private boolean hasLeaf;
+
+        private Element(String path, int depth) {
+            this.path = path;
+            this.depth = depth;
+        }
+    }
+}

@@ -1,0 +1,133 @@
+package dev.deltagate.formats.xml;
+
+import dev.deltagate.core.record.Value;
+import dev.deltagate.formats.io.ReadContext;
+import dev.deltagate.formats.io.TextInput;
+import dev.deltagate.formats.io.UnlocatedError;
+import dev.deltagate.formats.nested.RecordEmitter;
+import dev.deltagate.formats.nested.WrappedRecords;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.apache.commons.io.input.XmlStreamReader;
+import org.jspecify.annotations.Nullable;
+
+/** Streams the elements at {@code input.records}: by default the root's children, if those are plainly the records. */
+public final class XmlReader {
+    private static final int DECLARATION_BYTES = 1024;
+    private static final int LISTED_PATHS = 10;
+
+    private final ReadContext reading;
+    private final XmlCursor xml;
+    private final String path;
+    private final RecordEmitter records;
+    private final XmlValues values;
+
+    /** Elements off the path that might be records, because they have fields or repeat. */
+    private final Set<String> passedOver = new LinkedHashSet<>();
+
+    private long found;
+    private @Nullable Value first;
+    private boolean rootMatches;
+
+    private XmlReader(ReadContext reading, XmlCursor xml, String path) {
+        this.reading = reading;
+        this.xml = xml;
+        this.path = path;
+        records = new RecordEmitter(reading);
+        values = new XmlValues(xml);
+    }
+
+    public static void read(ReadContext reading, InputStream bytes) throws IOException {
+        TextInput text = decode(reading, new BufferedInputStream(bytes));
+        String given = reading.input().records();
+        String path = given == null
+                ? guess(reading, text)
+                : given.replaceAll("^/|[^./:]*:", "").replace('/', '.');
+        var reader = new XmlReader(reading, new XmlCursor(reading, text), path);
+        reader.walk("");
+        if (given == null && !reader.passedOver.isEmpty()) {
+            throw reading.refuse("it holds several kinds of elements (" + path + " and " + reader.passedOver
+                    + "); set input.records to the path of the records");
+        }
+        if (reader.first instanceof Value.Members only && only.members().size() == 1) {
+            String inside = WrappedRecords.recordsIn(only, reading.feed().fieldNames());
+            if (inside != null) {
+                throw reading.refuse(path + " holds the list of records; set input.records to " + path + "." + inside);
+            }
+        }
+        if (given != null && reader.found == 0 && !(reader.rootMatches && reader.passedOver.isEmpty())) {
+            throw reading.refuse("input.records is \"" + given + "\", but no element has that path, which starts at"
+                    + " the root; there are " + reader.passedOver);
+        }
+    }
+
+    private static TextInput decode(ReadContext reading, InputStream in) throws IOException {
+        Charset charset = reading.input().encoding();
+        if (charset == null) {
+            in.mark(DECLARATION_BYTES);
+            byte[] start = in.readNBytes(DECLARATION_BYTES);
+            in.reset();
+            try (var declared = XmlStreamReader.builder().setByteArray(start).get()) {
+                charset = Charset.forName(declared.getEncoding());
+            } catch (IOException | IllegalArgumentException e) {
+                throw reading.refuse("the XML declaration names no known encoding; set input.encoding");
+            }
+        }
+        return TextInput.open(reading, in, charset);
+    }
+
+    private static String guess(ReadContext reading, TextInput text) throws IOException {
+        XmlOutline.Element likeliest = XmlOutline.likeliest(reading, text);
+        if (likeliest == null) {
+            return "";
+        }
+        reading.findings().records = likeliest.path;
+        if (likeliest.depth > 1) {
+            throw reading.refuse("set input.records to the path of the records, which seems to be " + likeliest.path);
+        }
+        return likeliest.path;
+    }
+
+    private void walk(String parent) throws IOException {
+        String previous = "";
+        while (xml.nextChild()) {
+            String here = parent + xml.name();
+            if (here.equals(path)) {
+                readRecord();
+            } else if (path.startsWith(here + ".") || (path.isEmpty() && parent.isEmpty())) {
+                rootMatches = true;
+                walk(here + ".");
+            } else {
+                passOver(here, parent.isEmpty() || path.isEmpty() || here.equals(previous));
+            }
+            previous = here;
+        }
+    }
+
+    private void passOver(String here, boolean notable) throws IOException {
+        boolean hasFields = xml.at().getAttributeCount() > 0;
+        while (xml.nextChild()) {
+            hasFields = true;
+            xml.skip();
+        }
+        if ((notable || hasFields) && passedOver.size() < LISTED_PATHS) {
+            passedOver.add(here);
+        }
+    }
+
+    private void readRecord() throws IOException {
+        long line = xml.line();
+        Value record;
+        try {
+            record = values.record();
+        } catch (UnlocatedError e) {
+            throw reading.at(line, e.error());
+        }
+        first = found++ == 0 ? record : null;
+        records.emit(record, line);
+    }
+}

@@ -1,0 +1,117 @@
+package dev.deltagate.uploads.inbox;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.jr.ob.JSON;
+import dev.deltagate.aws.s3.S3Stream;
+import dev.deltagate.aws.s3.S3Uri;
+import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.base.Limits;
+import dev.deltagate.uploads.Site;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Names the parts of one run, by paths below its own folder. docs/s3.md gives the format. */
+public record Manifest(Site site, ObjectVersion object) {
+    private static final int MOST_BYTES = 16 << 20;
+
+    /** What a run of the object reads: the parts that it names if it is a manifest, and otherwise itself. */
+    public static List<ObjectVersion> parts(Site site, ObjectVersion object) {
+        return InboxKeys.isManifest(object.key()) ? new Manifest(site, object).pin() : List.of(object);
+    }
+
+    /** S3 takes dots literally, but a client or proxy on the way may not. */
+    public static boolean climbs(String path) {
+        return List.of(path.split("[/\\\\]")).contains("..");
+    }
+
+    /** Each part is the version that was current when the manifest was written, however much later it runs. */
+    private List<ObjectVersion> pin() {
+        Map<String, Optional<String>> named;
+        long written;
+        try (S3Stream stream = object.open(site.aws())) {
+            if (stream.info().size() > MOST_BYTES) {
+                throw DeltagateException.limit("manifest " + object.uri() + " is over " + (MOST_BYTES >> 20) + " MiB");
+            }
+            written = stream.info().modified().getEpochSecond();
+            named = named(JSON.std.anyFrom(stream));
+        } catch (IOException e) {
+            throw wrong("is not valid JSON");
+        }
+        String folder = named.keySet().stream().reduce(Manifest::sharedFolder).orElseThrow();
+        var found = new HashMap<String, VersionListing.Version>();
+        for (var version :
+                new VersionListing(site.aws()).list(new S3Uri(object.bucket(), folder), named::containsKey)) {
+            String key = version.object().key();
+            if (requireNonNull(named.get(key))
+                    .map(id -> id.equals(version.object().versionId()))
+                    .orElse(version.modified().getEpochSecond() <= written)) {
+                found.putIfAbsent(key, version);
+            }
+        }
+        return named.keySet().stream()
+                .map(key -> Optional.ofNullable(found.get(key))
+                        .filter(version -> !version.deleted())
+                        .orElseThrow(() -> wrong("names " + key + ", which was not there when the manifest was"
+                                + " uploaded, or is gone; upload the parts first, and the manifest last"))
+                        .object())
+                .toList();
+    }
+
+    /** Each part's key, in order, with its version if that is given. */
+    private Map<String, Optional<String>> named(@Nullable Object json) {
+        if (!(json instanceof Map<?, ?> top
+                && Set.of("version", "parts").containsAll(top.keySet())
+                && Objects.equals(requireNonNullElse(top.get("version"), 1), 1)
+                && top.get("parts") instanceof List<?> parts)) {
+            throw wrong("must be of the form {\"version\": 1, \"parts\": [\"_parts/a.csv\"]}");
+        }
+        if (parts.isEmpty() || parts.size() > Limits.PARTS) {
+            throw wrong("must name 1 to " + Limits.PARTS + " parts, not " + parts.size());
+        }
+        var named = new LinkedHashMap<String, Optional<String>>();
+        for (Object part : parts) {
+            Map<?, ?> members = part instanceof Map<?, ?> given ? given : Collections.singletonMap("path", part);
+            if (!(members.get("path") instanceof String path
+                    && Set.of("path", "versionId").containsAll(members.keySet())
+                    && members.values().stream().allMatch(String.class::isInstance))) {
+                throw wrong("has a part that is neither a path nor {\"path\": ..., \"versionId\": ...}");
+            }
+            if (named.put(key(path), Optional.ofNullable((String) members.get("versionId"))) != null) {
+                throw wrong("names " + path + " twice");
+            }
+        }
+        return named;
+    }
+
+    private String key(String path) {
+        if (path.startsWith("/") || path.contains("://") || climbs(path)) {
+            throw wrong("names " + path + "; give each part's path below the manifest's own folder");
+        }
+        String key = object.key().substring(0, object.key().lastIndexOf('/') + 1) + path.replaceFirst("^\\./", "");
+        if (object.bucket().equals(site.stack().inboxBucket()) && !InboxKeys.isQuiet(key)) {
+            throw wrong("names " + path + ", which has run as a file of its own; put parts in a folder whose name"
+                    + " starts with an underscore, such as _parts/");
+        }
+        return key;
+    }
+
+    private static String sharedFolder(String a, String b) {
+        int differs = Arrays.mismatch(a.toCharArray(), b.toCharArray());
+        return differs < 0 ? a : a.substring(0, a.lastIndexOf('/', differs - 1) + 1);
+    }
+
+    private DeltagateException wrong(String problem) {
+        return DeltagateException.input("manifest " + object.uri() + " " + problem);
+    }
+}

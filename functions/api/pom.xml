@@ -23,6 +23,13 @@
       <groupId>dev.deltagate</groupId>
       <artifactId>deltagate-uploads</artifactId>
       <version>${project.version}</version>
+      <!-- The routes bring it, without the readers that pages never need. -->
+      <exclusions>
+        <exclusion>
+          <groupId>dev.deltagate</groupId>
+          <artifactId>deltagate-formats</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>dev.deltagate</groupId>

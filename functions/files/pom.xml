@@ -21,11 +21,6 @@
     </dependency>
     <dependency>
       <groupId>dev.deltagate</groupId>
-      <artifactId>deltagate-formats</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.deltagate</groupId>
       <artifactId>deltagate-uploads</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -13,6 +13,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.deltagate</groupId>
+      <artifactId>deltagate-formats</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.deltagate</groupId>
       <artifactId>deltagate-aws</artifactId>
       <version>${project.version}</version>
     </dependency>

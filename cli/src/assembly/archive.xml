@@ -10,6 +10,7 @@
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>LICENSE*</include>
         <include>docs/**</include>
         <include>events/**</include>

@@ -1,8 +1,8 @@
 package dev.deltagate.cli;
 
-import dev.deltagate.cli.backend.CommandContext;
 import dev.deltagate.cli.command.Cli;
 import dev.deltagate.cli.io.Terminal;
+import dev.deltagate.cli.options.CommandContext;
 import dev.deltagate.core.runtime.Worker;
 import dev.deltagate.sqlite.EmbeddedLedger;
 import java.util.Map;

@@ -12,6 +12,7 @@ import dev.deltagate.core.feed.FeedFile;
 import dev.deltagate.core.ledger.Head;
 import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.ledger.ViewStates;
+import dev.deltagate.core.runtime.SystemScheduler;
 import dev.deltagate.emulators.Emulators;
 import java.io.File;
 import java.io.IOException;
@@ -94,7 +95,7 @@ class CrashTest extends Workspace {
         try (var clients = AwsClients.of(aws)) {
             var ledger = new DynamoLedger(clients, table);
             Feed items = FeedFile.parse("items", SNAPSHOT);
-            var scope = new ViewStates(ledger.documents(), items)
+            var scope = new ViewStates(ledger.documents(), new SystemScheduler(), items)
                     .read(items.view("default"))
                     .stored(items);
             assertThat(ledger.heads(scope, Key.ALL_SHARDS).values())

@@ -2,9 +2,9 @@ package dev.deltagate.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.deltagate.cli.backend.CommandContext;
 import dev.deltagate.cli.command.Cli;
 import dev.deltagate.cli.io.Terminal;
+import dev.deltagate.cli.options.CommandContext;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,11 +1,12 @@
 package dev.deltagate.cli.command;
 
-import dev.deltagate.cli.backend.CommandContext;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.deltagate.cli.io.Terminal;
+import dev.deltagate.cli.options.CommandContext;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
@@ -15,12 +16,7 @@ import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Picks the command, runs it, and turns any failure into one message and an exit status. */
-public final class Cli {
-    private final CommandContext context;
-
-    public Cli(CommandContext context) {
-        this.context = context;
-    }
+public record Cli(CommandContext context) {
 
     /** In the order of the help. */
     private static Map<String, Supplier<Subcommand>> commands() {
@@ -56,10 +52,9 @@ public final class Cli {
     }
 
     private static void describe(CommandSpec top) {
+        String version = requireNonNullElse(Cli.class.getPackage().getImplementationVersion(), "(not packaged)");
         top.mixinStandardHelpOptions(true)
-                .version("deltagate "
-                        + Objects.requireNonNullElse(
-                                Cli.class.getPackage().getImplementationVersion(), "(not packaged)"))
+                .version("deltagate " + version)
                 .usageMessage()
                 .description("Turns full exports into deltas: passes on only what is new, changed or deleted.")
                 .commandListHeading("%nCommands:%n")

@@ -3,13 +3,14 @@ package dev.deltagate.cli.command;
 import dev.deltagate.aws.Stack;
 import dev.deltagate.aws.client.AwsClients;
 import dev.deltagate.aws.dynamodb.DynamoLedger;
-import dev.deltagate.cli.backend.CommandContext;
-import dev.deltagate.cli.backend.Stacks;
+import dev.deltagate.cli.options.CommandContext;
+import dev.deltagate.cli.options.Stacks;
 import dev.deltagate.cli.text.Summary;
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.delivery.sqs.BatchSender;
 import dev.deltagate.delivery.sqs.QueuePoller;
 import dev.deltagate.delivery.sqs.SqsConsumer;
+import dev.deltagate.delivery.sqs.SsmParameters;
 import dev.deltagate.delivery.target.Credential;
 import dev.deltagate.delivery.target.HttpTarget;
 import dev.deltagate.delivery.target.Rate;
@@ -75,23 +76,22 @@ final class DeliverCommand extends Subcommand {
     int run(CommandContext context) {
         Rate rate = Rate.parse(rateText);
         AwsClients aws = context.aws();
-        var target =
-                new HttpTarget(targetUrl, Credential.find(header, parameter, System.getenv(), aws), aws.scheduler());
+        var target = new HttpTarget(
+                targetUrl,
+                Credential.find(header, parameter, System.getenv(), new SsmParameters(aws)::read),
+                aws.scheduler());
         target.check();
         Optional<Stack> stack = Optional.ofNullable(stackName).map(name -> Stacks.find(aws, name));
-        var queue = new SqsConsumer(
-                aws,
-                Optional.ofNullable(queueUrl)
-                        .or(() -> stack.map(Stack::changeQueue))
-                        .orElseThrow(() -> DeltagateException.setup("give --queue or --stack")));
+        Optional<String> url = Optional.ofNullable(queueUrl).or(() -> stack.map(Stack::changeQueue));
+        var queue = new SqsConsumer(aws, url.orElseThrow(() -> DeltagateException.setup("give --queue or --stack")));
         RateLimiter limiter = stack.map(it -> new DynamoLedger(aws, it.table()).documents())
                 .map(documents -> RateLimiter.shared(rate, aws.scheduler(), documents, target))
                 .orElseGet(() -> RateLimiter.local(rate, aws.scheduler()));
-        var courier = new BatchSender(aws, target, limiter, deadLetters(queue, stack));
-        var pump = new QueuePoller(queue, courier, context.terminal()::say);
+        var sender = new BatchSender(aws, target, limiter, deadLetters(queue, stack));
+        var poller = new QueuePoller(queue, sender, context.terminal()::say);
 
         context.terminal().say("delivering to " + target.host() + (drain ? "" : "; stop with Ctrl-C"));
-        QueuePoller.Totals totals = pump.run(drain);
+        QueuePoller.Totals totals = poller.run(drain);
         context.terminal()
                 .say(Summary.count(totals.delivered(), "message") + " delivered, " + totals.refused()
                         + " dead-lettered, " + totals.left() + " left in the queue to be tried again");

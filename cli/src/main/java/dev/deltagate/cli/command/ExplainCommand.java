@@ -1,7 +1,7 @@
 package dev.deltagate.cli.command;
 
-import dev.deltagate.cli.backend.CommandContext;
 import dev.deltagate.cli.io.ProgressDisplay;
+import dev.deltagate.cli.options.CommandContext;
 import dev.deltagate.cli.options.FeedOptions;
 import dev.deltagate.cli.options.InputOptions;
 import dev.deltagate.cli.options.Inputs;
@@ -14,6 +14,8 @@ import dev.deltagate.core.feed.View;
 import dev.deltagate.core.fingerprint.Keys;
 import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.report.Explanation;
+import dev.deltagate.core.run.Mode;
+import dev.deltagate.core.run.Run;
 import dev.deltagate.core.spool.LocalSpool;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,7 +58,7 @@ final class ExplainCommand extends Subcommand {
     @Override
     int run(CommandContext context) {
         try (OpenFeed opened = feedOptions.open(context)) {
-            List<View> views = opened.viewsSharingAKey(viewName);
+            List<View> views = opened.feed().viewsSharingAKey(viewName, "--view");
             if (views.size() > 1 && files.contains(Inputs.STANDARD_INPUT)) {
                 throw DeltagateException.input("standard input can be read only once; choose one view with --view");
             }
@@ -64,7 +66,7 @@ final class ExplainCommand extends Subcommand {
                 Explanation explanation = explain(context, opened, view);
                 context.terminal().print(json ? List.of(Json.write(explanation)) : Explanations.of(explanation));
             }
-            if (opened.lacksLedger()) {
+            if (opened.engine().lacksLedger(opened.feed())) {
                 context.terminal()
                         .say("there is no ledger yet in "
                                 + opened.backend().location(opened.feed().name()));
@@ -81,7 +83,8 @@ final class ExplainCommand extends Subcommand {
         }
         try (var bar = new ProgressDisplay(context.terminal());
                 var spool = new LocalSpool()) {
-            return opened.engine().explain(feed, view, key, Inputs.open(files, context, bar), spool);
+            Run run = Run.ofFiles(feed, Mode.DRY_RUN, opened.engine().scheduler());
+            return opened.engine().explain(run, view, key, Inputs.open(files, context, bar), spool);
         }
     }
 }

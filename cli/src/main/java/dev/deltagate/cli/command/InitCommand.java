@@ -1,7 +1,7 @@
 package dev.deltagate.cli.command;
 
-import dev.deltagate.cli.backend.CommandContext;
 import dev.deltagate.cli.io.ProgressDisplay;
+import dev.deltagate.cli.options.CommandContext;
 import dev.deltagate.cli.options.InputOptions;
 import dev.deltagate.cli.options.Inputs;
 import dev.deltagate.core.feed.Input;

@@ -1,8 +1,8 @@
 package dev.deltagate.cli.command;
 
 import dev.deltagate.aws.Stack;
-import dev.deltagate.cli.backend.CommandContext;
 import dev.deltagate.cli.io.Terminal;
+import dev.deltagate.cli.options.CommandContext;
 import dev.deltagate.cli.options.FeedOptions;
 import dev.deltagate.cli.options.OpenFeed;
 import dev.deltagate.core.base.DeltagateException;
@@ -64,7 +64,7 @@ final class ReleaseCommand extends Subcommand {
         Stack stack = opened.backend()
                 .stack()
                 .orElseThrow(() -> notAnUpload(opened.engine().runs().get(name, id)));
-        Releases.Released released = new Releases(context.aws(), stack).release(name, id, baseline);
+        Releases.Released released = Releases.of(context.aws(), stack).release(name, id, baseline);
         context.terminal()
                 .say(name + ": released run " + id + " in mode " + released.mode() + "; the stack starts it "
                         + (released.woken() ? "now" : "within a minute") + ", and deltagate runs shows how it ends");

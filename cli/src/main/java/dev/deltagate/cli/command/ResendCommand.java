@@ -1,8 +1,8 @@
 package dev.deltagate.cli.command;
 
-import dev.deltagate.cli.backend.CommandContext;
 import dev.deltagate.cli.io.Terminal;
 import dev.deltagate.cli.io.TextFiles;
+import dev.deltagate.cli.options.CommandContext;
 import dev.deltagate.cli.options.FeedOptions;
 import dev.deltagate.cli.options.Inputs;
 import dev.deltagate.cli.options.OpenFeed;
@@ -59,7 +59,8 @@ final class ResendCommand extends Subcommand {
         }
         List<String> lines = keyFile == null ? List.of() : read(keyFile, context.terminal());
         try (OpenFeed opened = feedOptions.open(context)) {
-            List<View> views = all ? opened.keyedViews(viewName) : opened.viewsSharingAKey(viewName);
+            List<View> views =
+                    all ? opened.feed().keyedViews(viewName) : opened.feed().viewsSharingAKey(viewName, "--view");
             opened.requireLedger();
             try (var lock = opened.backend().lock(opened.feed().name())) {
                 for (View view : views) {
@@ -84,7 +85,7 @@ final class ResendCommand extends Subcommand {
                     keys.add(Keys.parse(view, lines.get(index)));
                 }
             } catch (DeltagateException e) {
-                throw new DeltagateException(e.kind(), keyFile + ", line " + (index + 1) + ": " + e.getMessage());
+                throw e.at(keyFile + ", line " + (index + 1));
             }
         }
         opened.engine().resend(opened.feed(), view, keys, Resources.NO_DEADLINE);

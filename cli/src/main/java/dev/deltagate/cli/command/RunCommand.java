@@ -1,12 +1,12 @@
 package dev.deltagate.cli.command;
 
-import dev.deltagate.cli.backend.Backend;
-import dev.deltagate.cli.backend.CommandContext;
 import dev.deltagate.cli.io.FileRoles;
 import dev.deltagate.cli.io.LineSink;
 import dev.deltagate.cli.io.ProgressDisplay;
 import dev.deltagate.cli.io.ReportFile;
 import dev.deltagate.cli.io.Terminal;
+import dev.deltagate.cli.options.Backend;
+import dev.deltagate.cli.options.CommandContext;
 import dev.deltagate.cli.options.FeedOptions;
 import dev.deltagate.cli.options.Flags;
 import dev.deltagate.cli.options.InputOptions;
@@ -76,7 +76,7 @@ final class RunCommand extends Subcommand {
     @Override
     int run(CommandContext context) {
         Flags.atMostOne("--dry-run, --baseline and --force", dryRun, baseline, force);
-        try (OpenFeed opened = feedOptions.openAsGiven(context);
+        try (OpenFeed opened = feedOptions.open(context, false);
                 var reportFile = new ReportFile(reportPath)) {
             checkFiles(opened, context.terminal());
             Engine engine = opened.engine();
@@ -103,7 +103,7 @@ final class RunCommand extends Subcommand {
                             output.open(context, backend, run.mode().sends(), standard(terminal, bar, run.feed()));
                     var spool = new LocalSpool()) {
                 reportFile.open();
-                boolean fresh = opened.lacksLedger();
+                boolean fresh = opened.engine().lacksLedger(run.feed());
                 Resources resources =
                         backend.metered(Resources.of(outputs.outputs(), spool).showing(bar));
                 Report report = opened.engine().run(run, parts, resources);
@@ -135,10 +135,10 @@ final class RunCommand extends Subcommand {
 
     private Function<View, Sink> standard(Terminal terminal, ProgressDisplay bar, Feed feed) {
         Sink lines = LineSink.standard(terminal);
-        Sink sink = (messages, beforeCall) -> {
+        Sink sink = (changes, beforeCall) -> {
             // The changes may be going to the same screen.
             bar.close();
-            return lines.publish(messages, beforeCall);
+            return lines.publish(changes, beforeCall);
         };
         return view -> dryRun ? samples.watching(sink, feed.views().size() == 1 ? "" : view.name() + ": ") : sink;
     }

@@ -1,7 +1,7 @@
 package dev.deltagate.cli.command;
 
-import dev.deltagate.cli.backend.CommandContext;
 import dev.deltagate.cli.io.Terminal;
+import dev.deltagate.cli.options.CommandContext;
 import dev.deltagate.cli.options.FeedOptions;
 import dev.deltagate.cli.options.OpenFeed;
 import dev.deltagate.cli.text.Summary;

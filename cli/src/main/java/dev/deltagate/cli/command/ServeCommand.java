@@ -2,11 +2,11 @@ package dev.deltagate.cli.command;
 
 import dev.deltagate.api.Api;
 import dev.deltagate.aws.s3.S3Feeds;
-import dev.deltagate.cli.backend.Backend;
-import dev.deltagate.cli.backend.CommandContext;
 import dev.deltagate.cli.io.FileRoles;
 import dev.deltagate.cli.io.LineSink;
 import dev.deltagate.cli.io.Terminal;
+import dev.deltagate.cli.options.Backend;
+import dev.deltagate.cli.options.CommandContext;
 import dev.deltagate.cli.options.FeedPath;
 import dev.deltagate.cli.options.Flags;
 import dev.deltagate.cli.options.LedgerOptions;
@@ -16,6 +16,7 @@ import dev.deltagate.cli.serve.LocalHost;
 import dev.deltagate.cli.serve.LocalServer;
 import dev.deltagate.core.Engine;
 import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.feed.FeedCache;
 import dev.deltagate.core.feed.Feeds;
 import dev.deltagate.core.runtime.SystemScheduler;
 import dev.deltagate.core.sink.Sink;
@@ -68,7 +69,7 @@ final class ServeCommand extends Subcommand {
             checkFiles(files, backend, terminal);
             Feeds feeds = backend.stack()
                     .<Feeds>map(stack -> new S3Feeds(context.aws(), stack.feeds()))
-                    .orElse(local);
+                    .orElseGet(() -> new FeedCache(local::text, new SystemScheduler(), 0));
             long cacheBytes =
                     backend.queues().isPresent() ? Runtime.getRuntime().maxMemory() / 8 : 0;
             var engine = new Engine(backend.ledger(), new SystemScheduler(), cacheBytes);

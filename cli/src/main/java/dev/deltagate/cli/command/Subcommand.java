@@ -1,6 +1,6 @@
 package dev.deltagate.cli.command;
 
-import dev.deltagate.cli.backend.CommandContext;
+import dev.deltagate.cli.options.CommandContext;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

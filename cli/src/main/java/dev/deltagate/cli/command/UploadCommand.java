@@ -2,9 +2,9 @@ package dev.deltagate.cli.command;
 
 import dev.deltagate.aws.Stack;
 import dev.deltagate.aws.s3.S3Feeds;
-import dev.deltagate.cli.backend.CommandContext;
-import dev.deltagate.cli.backend.Stacks;
+import dev.deltagate.cli.options.CommandContext;
 import dev.deltagate.cli.options.FeedPath;
+import dev.deltagate.cli.options.Stacks;
 import dev.deltagate.core.feed.FeedFile;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.deltagate.cli.command;
 
-import dev.deltagate.cli.backend.CommandContext;
+import dev.deltagate.cli.options.CommandContext;
 import dev.deltagate.cli.options.FeedPath;
 import dev.deltagate.cli.text.Summary;
 import dev.deltagate.core.feed.FeedFile;

@@ -1,8 +1,9 @@
 package dev.deltagate.cli.io;
 
 import dev.deltagate.core.base.FileErrors;
+import dev.deltagate.core.sink.Answer;
 import dev.deltagate.core.sink.Message;
-import dev.deltagate.core.sink.Sink;
+import dev.deltagate.core.sink.MessageSink;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.FileOutputStream;
@@ -12,24 +13,19 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.function.IORunnable;
 
 /** Writes a message per line. A batch is flushed, and synced if it went to a file, before it counts as sent. */
-public final class LineSink implements Sink, AutoCloseable {
+public final class LineSink implements MessageSink, AutoCloseable {
     private final String name;
     private final OutputStream out;
-    private final Batch batch;
+    /** What comes before and after a batch of lines. */
+    private final IOConsumer<IORunnable> batch;
+
     private final Closeable resources;
 
-    /** What comes before and after a batch of lines. */
-    private interface Batch {
-        void around(Lines lines) throws IOException;
-    }
-
-    private interface Lines {
-        void write() throws IOException;
-    }
-
-    private LineSink(String name, OutputStream out, Batch batch, Closeable resources) {
+    private LineSink(String name, OutputStream out, IOConsumer<IORunnable> batch, Closeable resources) {
         this.name = name;
         this.out = new BufferedOutputStream(out, 1 << 16);
         this.batch = batch;
@@ -39,14 +35,14 @@ public final class LineSink implements Sink, AutoCloseable {
     /** Standard output, which stays open. */
     public static LineSink standard(Terminal terminal) {
         OutputStream out = terminal.out();
-        Batch batch = Lines::write;
+        IOConsumer<IORunnable> batch = IORunnable::run;
         if (out instanceof FileOutputStream redirected && Files.isRegularFile(Terminal.OUT)) {
             batch = lines -> {
                 // After >> a torn line would swallow the next message. The shell owns the file, so it is not cut.
                 if (TornLine.ends(Terminal.OUT)) {
                     out.write('\n');
                 }
-                lines.write();
+                lines.run();
                 redirected.getFD().sync();
             };
         }
@@ -67,7 +63,7 @@ public final class LineSink implements Sink, AutoCloseable {
             boolean created = Files.notExists(file);
             var out = new FileOutputStream(file.toFile(), append);
             if (!Files.isRegularFile(file)) {
-                return new LineSink(file.toString(), out, Lines::write, out);
+                return new LineSink(file.toString(), out, IORunnable::run, out);
             }
             if (created) {
                 try (FileChannel folder = FileChannel.open(file.toAbsolutePath().getParent())) {
@@ -75,10 +71,10 @@ public final class LineSink implements Sink, AutoCloseable {
                 }
             }
             FileChannel reader = FileChannel.open(file);
-            Batch batch = lines -> {
+            IOConsumer<IORunnable> batch = lines -> {
                 try (var lock = out.getChannel().lock()) {
                     TornLine.drop(file, reader, out.getChannel());
-                    lines.write();
+                    lines.run();
                     out.getFD().sync();
                 }
             };
@@ -88,7 +84,7 @@ public final class LineSink implements Sink, AutoCloseable {
                 }
             };
             if (reader.size() > 0) {
-                batch.around(() -> {});
+                batch.accept(() -> {});
             }
             return new LineSink(file.toString(), out, batch, both);
         } catch (IOException e) {
@@ -97,20 +93,17 @@ public final class LineSink implements Sink, AutoCloseable {
     }
 
     @Override
-    public synchronized List<Refusal> publish(List<Message> messages, Runnable beforeCall) {
-        if (messages.isEmpty()) {
-            return List.of();
-        }
+    public synchronized List<Answer> send(List<Message> messages, Runnable beforeCall) {
         beforeCall.run();
         try {
-            batch.around(() -> {
+            batch.accept(() -> {
                 for (Message message : messages) {
                     out.write(message.body().array());
                     out.write('\n');
                 }
                 out.flush();
             });
-            return List.of();
+            return Answer.allAccepted(messages);
         } catch (IOException e) {
             throw FileErrors.of("cannot write to " + name, e);
         }

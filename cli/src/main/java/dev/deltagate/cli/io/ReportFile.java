@@ -29,7 +29,7 @@ public final class ReportFile implements AutoCloseable {
     public void write(Report report) {
         open();
         if (file != null) {
-            file.publish(List.of(new Message("", "", new Bytes(report.toJson().getBytes(UTF_8)))), () -> {});
+            file.send(List.of(new Message("", "", new Bytes(report.toJson().getBytes(UTF_8)))), () -> {});
         }
     }
 

@@ -1,8 +1,6 @@
 package dev.deltagate.cli.options;
 
 import dev.deltagate.aws.s3.S3Feeds;
-import dev.deltagate.cli.backend.Backend;
-import dev.deltagate.cli.backend.CommandContext;
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.feed.Feed;
 import dev.deltagate.core.feed.FeedFile;
@@ -43,12 +41,8 @@ public final class FeedOptions {
         return open(context, true);
     }
 
-    /** For a run, whose settings must be in plain sight. */
-    public OpenFeed openAsGiven(CommandContext context) {
-        return open(context, false);
-    }
-
-    private OpenFeed open(CommandContext context, boolean recall) {
+    /** A run does not {@code recall} them, since its settings must be in plain sight. */
+    public OpenFeed open(CommandContext context, boolean recall) {
         if (ledger.deployed()) {
             return deployed(context);
         }

@@ -3,9 +3,8 @@ package dev.deltagate.cli.options;
 import dev.deltagate.core.base.Json;
 import dev.deltagate.core.feed.FeedFile;
 import dev.deltagate.core.feed.Input;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -21,25 +20,15 @@ public final class InputOptions {
     private @Nullable String encoding;
 
     public Input over(Input base) {
-        var given = new LinkedHashMap<String, @Nullable String>();
+        var given = new HashMap<String, @Nullable String>();
         given.put("format", format);
         given.put("encoding", encoding);
-        given.values().removeIf(Objects::isNull);
-        if (given.isEmpty()) {
+        if (format == null && encoding == null) {
             return base;
         }
         Input flags =
                 FeedFile.parse("flags", Json.write(Map.of("input", given))).input();
-        return new Input(
-                format == null ? base.format() : flags.format(),
-                base.columns(),
-                base.units(),
-                encoding == null ? base.encoding() : flags.encoding(),
-                base.delimiter(),
-                base.header(),
-                base.skipFirst(),
-                base.skipLast(),
-                base.sheet(),
-                base.records());
+        return base.as(
+                format == null ? base.format() : flags.format(), encoding == null ? base.encoding() : flags.encoding());
     }
 }

@@ -3,17 +3,11 @@ package dev.deltagate.cli.options;
 import dev.deltagate.aws.s3.S3Objects;
 import dev.deltagate.aws.s3.S3Stream;
 import dev.deltagate.aws.s3.S3Uri;
-import dev.deltagate.cli.backend.CommandContext;
 import dev.deltagate.cli.io.FileRoles;
 import dev.deltagate.cli.io.ProgressDisplay;
 import dev.deltagate.core.base.DeltagateException;
-import dev.deltagate.core.base.FileErrors;
 import dev.deltagate.formats.Export;
-import java.io.FileInputStream;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -59,22 +53,8 @@ public final class Inputs {
     }
 
     private static Export file(Path file, ProgressDisplay progress) {
-        try {
-            var attributes = Files.readAttributes(file, BasicFileAttributes.class);
-            if (attributes.isDirectory()) {
-                throw DeltagateException.input(file + " is a folder; name the files in it");
-            }
-            if (!Files.isReadable(file)) {
-                throw DeltagateException.input("cannot read " + file + ": permission denied");
-            }
-            progress.expect(attributes.isRegularFile() ? attributes.size() : -1);
-        } catch (IOException e) {
-            throw FileErrors.of("cannot read " + file, e);
-        }
-        return new Export(
-                file.toString(),
-                String.valueOf(file.getFileName()),
-                () -> progress.watch(new FileInputStream(file.toFile())));
+        progress.expect(Export.check(file));
+        return Export.of(file, progress::watch);
     }
 
     private static Export object(S3Uri uri, CommandContext context, ProgressDisplay progress) {

@@ -1,10 +1,5 @@
 package dev.deltagate.cli.options;
 
-import dev.deltagate.cli.backend.AwsBackend;
-import dev.deltagate.cli.backend.Backend;
-import dev.deltagate.cli.backend.CommandContext;
-import dev.deltagate.cli.backend.EmbeddedBackend;
-import dev.deltagate.cli.backend.Stacks;
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.sqlite.EmbeddedLedger;
 import java.nio.file.Path;

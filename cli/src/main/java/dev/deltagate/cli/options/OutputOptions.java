@@ -2,12 +2,11 @@ package dev.deltagate.cli.options;
 
 import dev.deltagate.aws.Stack;
 import dev.deltagate.aws.sqs.SqsSinks;
-import dev.deltagate.cli.backend.Backend;
-import dev.deltagate.cli.backend.CommandContext;
 import dev.deltagate.cli.io.FileRoles;
 import dev.deltagate.cli.io.LineSink;
 import dev.deltagate.core.feed.View;
 import dev.deltagate.core.sink.Outputs;
+import dev.deltagate.core.sink.Routes;
 import dev.deltagate.core.sink.Sink;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -76,36 +75,18 @@ public final class OutputOptions {
         }
         Sink duplicateFile = duplicates == null ? null : add(files, LineSink.replacing(duplicates));
         Sink rejectFile = rejects == null ? null : add(files, LineSink.replacing(rejects));
-        var rehearsal = new Routes(standard, duplicateFile, rejectFile, Outputs.NONE, Outputs.NONE);
-        return new Opened(
-                new Routes(changes, duplicateFile, rejectFile, queues.orElse(Outputs.NONE), rehearsal), files);
+        var rehearsal = new Routes(standard, view -> duplicateFile, view -> rejectFile, Outputs.NONE);
+        Outputs named = queues.orElse(Outputs.NONE);
+        var routes = new Routes(
+                changes,
+                duplicateFile == null ? named::duplicates : view -> duplicateFile,
+                rejectFile == null ? named::rejects : view -> rejectFile,
+                rehearsal);
+        return new Opened(routes, files);
     }
 
     private static Sink add(List<LineSink> files, LineSink file) {
         files.add(file);
         return file;
-    }
-
-    private record Routes(
-            Function<View, Sink> target,
-            @Nullable Sink duplicateFile,
-            @Nullable Sink rejectFile,
-            Outputs queues,
-            Outputs rehearsal)
-            implements Outputs {
-        @Override
-        public Sink changes(View view) {
-            return target.apply(view);
-        }
-
-        @Override
-        public @Nullable Sink duplicates(View view) {
-            return duplicateFile == null ? queues.duplicates(view) : duplicateFile;
-        }
-
-        @Override
-        public @Nullable Sink rejects(View view) {
-            return rejectFile == null ? queues.rejects(view) : rejectFile;
-        }
     }
 }

@@ -1,9 +1,9 @@
 package dev.deltagate.cli.options;
 
 import dev.deltagate.core.base.Json;
+import dev.deltagate.core.base.StoredFormat;
 import dev.deltagate.core.ledger.Documents;
 import dev.deltagate.core.ledger.Documents.Document;
-import dev.deltagate.core.ledger.StoredFormat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -17,18 +17,16 @@ record RememberedFlags(Documents documents, String feed) {
     Map<String, Object> load() {
         var flags = new TreeMap<String, Object>();
         documents.get(folder(), NAME).ifPresent(document -> {
-            Map<?, ?> stored = (Map<?, ?>) Json.read(Object.class, document.text());
-            stored.forEach((name, value) -> flags.put(name.toString(), value));
-            StoredFormat.check(flags.remove("version") instanceof Integer version ? version : 0);
+            StoredFormat.REMEMBERED_FLAGS.versionOf(document.text());
+            flags.putAll(Json.readMap(document.text()));
+            flags.remove("version");
         });
         return flags;
     }
 
     void store(Map<String, Object> flags) {
         if (!flags.equals(load())) {
-            var stored = new TreeMap<>(flags);
-            stored.put("version", StoredFormat.VERSION);
-            documents.put(folder(), new Document(NAME, 1, Json.write(stored), 0));
+            documents.put(folder(), new Document(NAME, 1, StoredFormat.REMEMBERED_FLAGS.write(flags), 0));
         }
     }
 

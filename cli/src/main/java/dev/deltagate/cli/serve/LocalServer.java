@@ -1,6 +1,7 @@
 package dev.deltagate.cli.serve;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
@@ -15,9 +16,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -100,12 +101,9 @@ public final class LocalServer implements AutoCloseable {
     }
 
     private static Request request(HttpExchange exchange, Map<String, String> headers, Bytes body) {
-        return new Request(
-                exchange.getRequestMethod(),
-                exchange.getRequestURI().getRawPath(),
-                Objects.requireNonNullElse(exchange.getRequestURI().getRawQuery(), ""),
-                headers,
-                body);
+        URI uri = exchange.getRequestURI();
+        String query = requireNonNullElse(uri.getRawQuery(), "");
+        return new Request(exchange.getRequestMethod(), uri.getRawPath(), query, headers, body);
     }
 
     /** An interrupt only ends the wait: left set, it would close the channels that still have to be synced. */

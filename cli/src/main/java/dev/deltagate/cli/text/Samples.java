@@ -1,39 +1,29 @@
 package dev.deltagate.cli.text;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import dev.deltagate.core.base.Limits;
-import dev.deltagate.core.sink.Message;
+import dev.deltagate.core.fingerprint.Keys;
+import dev.deltagate.core.record.Row;
+import dev.deltagate.core.sink.Change;
 import dev.deltagate.core.sink.Sink;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The first few changes of each view and kind, for a dry run's summary. */
 public final class Samples {
     private static final int PER_KIND = 3;
     private static final int LONGEST = 100;
 
-    /** The readers have enforced our own limits already. */
-    private final JsonFactory json = JsonFactory.builder()
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNameLength(Limits.RECORD_BYTES)
-                    .maxNumberLength(Limits.RECORD_BYTES)
-                    .build())
-            .build();
-
     private final Map<String, List<String>> byKind = new LinkedHashMap<>();
 
     /** {@code prefix} tells one view's samples from another's. */
     public Sink watching(Sink sink, String prefix) {
-        return (messages, beforeCall) -> {
-            messages.forEach(message -> note(message, prefix));
-            return sink.publish(messages, beforeCall);
+        return (changes, beforeCall) -> {
+            changes.forEach(change -> note(change, prefix));
+            return sink.publish(changes, beforeCall);
         };
     }
 
@@ -44,51 +34,24 @@ public final class Samples {
         return lines;
     }
 
-    private synchronized void note(Message message, String prefix) {
-        try (JsonParser in = json.createParser(message.body().array())) {
-            in.nextToken();
-            while (in.nextToken() == JsonToken.FIELD_NAME && !in.currentName().equals("op")) {
-                in.nextToken();
-            }
-            var samples = byKind.computeIfAbsent(prefix + in.nextTextValue(), kind -> new ArrayList<>());
-            if (samples.size() < PER_KIND) {
-                samples.add(describe(in));
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    private synchronized void note(Change change, String prefix) {
+        List<String> samples = byKind.computeIfAbsent(prefix + change.op(), kind -> new ArrayList<>());
+        if (samples.size() < PER_KIND) {
+            String text = describe(change);
+            samples.add(text.length() > LONGEST ? text.substring(0, LONGEST) + "…" : text);
         }
     }
 
-    /** Reads on up to the record, which may be huge. */
-    private static String describe(JsonParser in) throws IOException {
-        var text = new StringBuilder();
-        while (in.nextToken() == JsonToken.FIELD_NAME) {
-            String member = in.currentName();
-            if (in.nextToken().isScalarValue()) {
-                continue;
-            }
-            if (member.equals("key")) {
-                text.append(String.join(",", values(in)));
-            } else if (member.equals("changedFields")) {
-                text.append(" (").append(String.join(", ", values(in))).append(')');
-            } else if (text.isEmpty()) {
-                // Without a key, the record is all there is to show.
-                text.append(String.join(", ", values(in)));
-            } else {
-                break;
-            }
+    private static String describe(Change change) {
+        Row record = change.record();
+        if (change.key().isEmpty() && record != null) {
+            // Without a key, the record is all there is to show.
+            return IntStream.range(0, record.columns().size())
+                    .mapToObj(column -> Keys.text(record.value(column)))
+                    .filter(Objects::nonNull)
+                    .collect(Collectors.joining(", "));
         }
-        return text.length() > LONGEST ? text.substring(0, LONGEST) + "…" : text.toString();
-    }
-
-    private static List<String> values(JsonParser in) throws IOException {
-        var values = new ArrayList<String>();
-        while (!in.nextToken().isStructEnd()) {
-            if (in.currentToken().isScalarValue()) {
-                values.add(in.getText());
-            }
-            in.skipChildren();
-        }
-        return values;
+        List<String> fields = change.changedFields();
+        return String.join(",", change.key().values()) + (fields == null ? "" : " (" + String.join(", ", fields) + ")");
     }
 }

@@ -3,13 +3,20 @@ package dev.deltagate.system;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,40 +29,35 @@ class BoundariesTest {
             .withImportOption(location -> !location.contains("/dev/deltagate/emulators/"))
             .importPackages("dev.deltagate");
 
+    private static final List<Path> SOURCES = sourceFolders();
     private static final String SDK = "software.amazon.awssdk";
     private static final String LAMBDA = "com.amazonaws.services.lambda";
     private static final List<String> ANYWHERE = List.of("java", "org.jspecify", "com.fasterxml.jackson");
 
-    private static final Map<String, Uses> MODULES = Map.of(
-            "core",
-            new Uses("", "org.snakeyaml dev.cel com.google.common"),
-            "formats",
-            new Uses(
+    private static final Map<String, Uses> MODULES = Map.ofEntries(
+            uses("core", "", "org.snakeyaml dev.cel com.google.common"),
+            uses(
+                    "formats",
                     "core",
                     "de.siegmar.fastcsv javax.xml com.ctc.wstx org.codehaus.stax2 org.apache.commons"
                             + " org.apache.parquet shaded.parquet io.airlift.compress"),
-            "aws",
-            new Uses("core", SDK + " javax.net.ssl"),
-            "uploads",
-            new Uses("core aws", SDK),
-            "sqlite",
-            new Uses("core", "org.sqlite"),
-            "api",
-            new Uses("core formats", ""),
-            "delivery",
-            new Uses("core aws", SDK),
-            "cli",
-            new Uses(
-                    "core formats aws uploads sqlite api delivery",
-                    SDK + " picocli me.tongfei org.snakeyaml org.apache.commons" + " com.sun.net.httpserver"),
-            "functions.common",
-            new Uses("core aws", LAMBDA + " software.amazon.lambda software.amazon.cloudwatchlogs org.slf4j"),
-            "functions.files",
-            new Uses("core formats aws uploads functions.common", LAMBDA),
-            "functions.api",
-            new Uses("core aws uploads api functions.common", LAMBDA + " " + SDK + " org.crac"),
-            "functions.delivery",
-            new Uses("core aws delivery functions.common", LAMBDA));
+            uses("sqlite", "core", "org.sqlite"),
+            uses("aws", "core", SDK + " javax.net.ssl"),
+            uses("uploads", "core formats aws", SDK),
+            uses("api", "core formats", ""),
+            uses("delivery.target", "core", ""),
+            uses("delivery.sqs", "core aws delivery.target", SDK),
+            uses(
+                    "cli",
+                    "core formats sqlite aws uploads api delivery",
+                    SDK + " picocli me.tongfei org.snakeyaml org.apache.commons com.sun.net.httpserver"),
+            uses(
+                    "functions.common",
+                    "core aws",
+                    LAMBDA + " software.amazon.lambda software.amazon.cloudwatchlogs org.slf4j"),
+            uses("functions.files", "core uploads functions.common aws", LAMBDA),
+            uses("functions.api", "core aws uploads api functions.common", LAMBDA + " " + SDK + " org.crac"),
+            uses("functions.delivery", "core aws delivery functions.common", LAMBDA));
 
     static Set<String> modules() {
         return MODULES.keySet();
@@ -114,6 +116,44 @@ class BoundariesTest {
     @Test
     void modulesFormNoCycle() {
         slices().matching("dev.deltagate.(*)..").should().beFreeOfCycles().check(PRODUCT);
+    }
+
+    @Test
+    void packagesFormNoCycle() {
+        slices().matching("dev.deltagate.(**)").should().beFreeOfCycles().check(PRODUCT);
+    }
+
+    @Test
+    void noTwoClassesShareAName() {
+        assertThat(topLevel().map(JavaClass::getSimpleName)).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void eachPackageIsSmallAndSaysWhatItHolds() {
+        topLevel().collect(Collectors.groupingBy(JavaClass::getPackageName)).forEach((name, members) -> {
+            // One of the sixteen files is its package-info.
+            assertThat(members).as(name).hasSizeLessThan(16);
+            assertThat(SOURCES)
+                    .as(name)
+                    .anyMatch(root -> Files.exists(root.resolve(name.replace('.', '/') + "/package-info.java")));
+        });
+    }
+
+    private static Stream<JavaClass> topLevel() {
+        return PRODUCT.stream()
+                .filter(it -> it.isTopLevelClass() && !it.getSimpleName().equals("package-info"));
+    }
+
+    private static List<Path> sourceFolders() {
+        try (var found = Files.find(Template.ROOT, 5, (path, attributes) -> path.endsWith("src/main/java"))) {
+            return found.toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Map.Entry<String, Uses> uses(String module, String modules, String libraries) {
+        return Map.entry(module, new Uses(modules, libraries));
     }
 
     private static String own(String module) {

@@ -13,6 +13,7 @@ import dev.deltagate.core.record.Row;
 import dev.deltagate.core.record.Value;
 import dev.deltagate.core.run.Mode;
 import dev.deltagate.core.source.RowWriter;
+import dev.deltagate.core.source.Source;
 import java.util.List;
 
 /**
@@ -58,14 +59,6 @@ final class AnswerBudget implements RowWriter {
     @Override
     public void header(Columns columns, long line) {
         rows.header(columns, line);
-    }
-
-    @Override
-    public void cell(char[] chars, int offset, int length) {
-        rows.cell(chars, offset, length);
-        if (!fingerprinters.isEmpty()) {
-            Cells.write(cells, length == 0 ? Value.Nothing.EMPTY : new Value.Text(new String(chars, offset, length)));
-        }
     }
 
     @Override
@@ -119,5 +112,13 @@ final class AnswerBudget implements RowWriter {
                     + " MiB; send at most " + records + " such records at a time");
         }
         records++;
+    }
+
+    /** A page under the budget. The engine reads to the end before it writes, so a refusal changes nothing. */
+    record Page(String uri, Source page, Mode mode) implements Source {
+        @Override
+        public void read(Feed feed, RowWriter rows) {
+            page.read(feed, new AnswerBudget(feed, mode, rows));
+        }
     }
 }

@@ -7,21 +7,9 @@ import dev.deltagate.core.run.Mode;
 import java.util.List;
 
 /** The routes of docs/api.md. Thread-safe. */
-public final class Api {
+public record Api(Engine engine, Feeds feeds, Host host) {
     /** API Gateway waits 30 seconds, and a batch that has begun needs time to finish. */
     public static final long PATIENCE_MILLIS = 24_000;
-
-    private final Feeds feeds;
-    private final Host host;
-    private final Pages pages;
-    private final Operations operations;
-
-    public Api(Engine engine, Feeds feeds, Host host) {
-        this.feeds = feeds;
-        this.host = host;
-        this.pages = new Pages(engine, host);
-        this.operations = new Operations(engine, host);
-    }
 
     /**
      * Answers every failure with a problem document.
@@ -60,6 +48,8 @@ public final class Api {
         Query query = Query.of(route, request.query());
         Feed feed = feeds.get(path.get(2));
         var body = new RequestBody(request);
+        var pages = new Pages(engine, host);
+        var operations = new Operations(engine, host);
         return switch (route) {
             case RECORDS -> pages.run(feed, query.flag() ? Mode.DRY_RUN : Mode.APPLY, body, deadline);
             case CHECK -> pages.run(feed, Mode.CHECK, body, deadline);

@@ -23,8 +23,7 @@ public interface Host {
      * @throws DeltagateException {@code CONFLICT} if the run cannot be released
      */
     default String release(Feed feed, String run, boolean baseline) {
-        throw new DeltagateException(
-                DeltagateException.Kind.CONFLICT,
+        throw DeltagateException.conflict(
                 "only a stack's uploads are kept for release; run the file again with --force or --baseline");
     }
 

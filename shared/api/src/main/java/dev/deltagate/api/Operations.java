@@ -9,6 +9,8 @@ import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.record.Value;
 import dev.deltagate.core.report.Explanation;
 import dev.deltagate.core.report.Report;
+import dev.deltagate.core.run.Mode;
+import dev.deltagate.core.run.Run;
 import dev.deltagate.core.source.Source;
 import dev.deltagate.core.spool.LocalSpool;
 import java.util.ArrayList;
@@ -32,10 +34,11 @@ record Operations(Engine engine, Host host) {
         for (View view : viewsSharingAKey(feed, given)) {
             Key key = TypedKeys.read(view, typed, "key");
             try (var spool = new LocalSpool()) {
+                Run run = Run.ofPage(feed, Mode.DRY_RUN, engine.scheduler());
                 explanations.add(
                         page == null
                                 ? engine.explain(feed, view, key)
-                                : engine.explainPage(feed, view, key, page, spool));
+                                : engine.explain(run, view, key, List.of(page), spool));
             }
         }
         return fitting(Map.of("explanations", explanations), "choose one view");
@@ -49,7 +52,7 @@ record Operations(Engine engine, Host host) {
         }
         var marked = new LinkedHashMap<String, Long>();
         if (typed == null) {
-            for (View view : keyedViews(feed, given)) {
+            for (View view : feed.keyedViews(given.text("view").orElse(null))) {
                 marked.put(view.name(), host.writing(feed, () -> engine.resendAll(feed, view, deadline)));
             }
         } else {
@@ -98,29 +101,8 @@ record Operations(Engine engine, Host host) {
         return keys;
     }
 
-    /** The view named, or else every view that has a key. */
-    private static List<View> keyedViews(Feed feed, BodyArguments given) {
-        List<View> views =
-                given.text("view").map(name -> List.of(feed.view(name))).orElse(feed.views());
-        List<View> keyed = views.stream().filter(View::keyed).toList();
-        if (keyed.isEmpty()) {
-            throw DeltagateException.input(
-                    "view " + names(views) + " has no key, so the ledger holds none of its keys");
-        }
-        return keyed;
-    }
-
-    /** One view's key would be a stranger in a view with another. */
     private static List<View> viewsSharingAKey(Feed feed, BodyArguments given) {
-        List<View> views = keyedViews(feed, given);
-        if (views.stream().map(View::key).distinct().count() > 1) {
-            throw DeltagateException.input("the feed's views have different keys; set view to one of " + names(views));
-        }
-        return views;
-    }
-
-    private static String names(List<View> views) {
-        return String.join(", ", views.stream().map(View::name).toList());
+        return feed.viewsSharingAKey(given.text("view").orElse(null), "the member view");
     }
 
     /** For routes that change nothing, and so may refuse after the work. */

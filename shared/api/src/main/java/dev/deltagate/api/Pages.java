@@ -47,7 +47,7 @@ record Pages(Engine engine, Host host) {
         try (var spool = new LocalSpool()) {
             return engine.page(
                     Run.ofPage(feed, mode, engine.scheduler()),
-                    new PageSource(source, mode),
+                    new AnswerBudget.Page(source.uri(), source, mode),
                     host.resources(spool).until(deadline));
         }
     }

@@ -2,9 +2,9 @@ package dev.deltagate.api;
 
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.base.Json;
+import dev.deltagate.core.base.Labels;
 import dev.deltagate.core.report.Report;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -48,11 +48,7 @@ public enum Problem {
         return switch (kind) {
             case INPUT -> MALFORMED;
             case LIMIT -> TOO_LARGE;
-            case NOT_FOUND -> NOT_FOUND;
-            case CONFLICT -> CONFLICT;
-            case SETUP -> SETUP;
-            case BUSY -> BUSY;
-            case UNAVAILABLE -> UNAVAILABLE;
+            case NOT_FOUND, CONFLICT, SETUP, BUSY, UNAVAILABLE -> valueOf(kind.name());
         };
     }
 
@@ -66,7 +62,7 @@ public enum Problem {
         json.put("type", "about:blank");
         json.put("title", title);
         json.put("status", status);
-        json.put("code", name().toLowerCase(Locale.ROOT).replace('_', '-'));
+        json.put("code", Labels.of(this));
         json.put("detail", shown);
         if (report != null) {
             json.put("report", report.toMap());

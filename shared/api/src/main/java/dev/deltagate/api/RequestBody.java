@@ -7,19 +7,19 @@ import dev.deltagate.core.base.Limits;
 import dev.deltagate.core.feed.Input.Format;
 import dev.deltagate.core.source.Source;
 import dev.deltagate.formats.Export;
+import dev.deltagate.formats.io.Gunzip;
 import dev.deltagate.formats.json.JsonValues;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.zip.GZIPInputStream;
 
 /** Reads a request's body as its headers describe it. */
 record RequestBody(Request request) {
@@ -94,25 +94,18 @@ record RequestBody(Request request) {
         Charset charset = charset();
         byte[] bytes = gzip() ? gunzip(sent()) : sent();
         try {
+            CharsetDecoder strict = charset.newDecoder();
             return charset.equals(UTF_8)
                     ? bytes
-                    : charset.newDecoder()
-                            .decode(ByteBuffer.wrap(bytes))
-                            .toString()
-                            .getBytes(UTF_8);
+                    : strict.decode(ByteBuffer.wrap(bytes)).toString().getBytes(UTF_8);
         } catch (CharacterCodingException e) {
             throw DeltagateException.input("the body is not valid " + charset + ", which its Content-Type names");
         }
     }
 
     private static byte[] gunzip(byte[] packed) {
-        try (var in = new GZIPInputStream(new ByteArrayInputStream(packed))) {
-            byte[] bytes = within(in.readNBytes(Limits.PAGE_BYTES + 1));
-            // The JDK passes over whatever follows a whole member, which would hide a second one that is cut off.
-            if (ByteBuffer.wrap(packed).order(ByteOrder.LITTLE_ENDIAN).getInt(packed.length - 4) != bytes.length) {
-                throw DeltagateException.input("more follows the body's gzip data; compress it in one piece");
-            }
-            return bytes;
+        try (var in = new Gunzip(new ByteArrayInputStream(packed), "the body")) {
+            return within(in.readNBytes(Limits.PAGE_BYTES + 1));
         } catch (IOException e) {
             throw DeltagateException.input("the body is not gzip, or is damaged or cut off");
         }

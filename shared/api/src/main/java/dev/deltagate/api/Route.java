@@ -1,8 +1,9 @@
 package dev.deltagate.api;
 
+import dev.deltagate.core.base.Labels;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What may follow {@code /feeds/{feed}/}. infra/openapi.yaml describes each. */
 enum Route {
@@ -28,16 +29,13 @@ enum Route {
         if (segments.size() == 2 && segments.get(0).equals("runs")) {
             return Optional.of(RUN);
         }
-        for (Route route : values()) {
-            if (route != RUN && segments.equals(List.of(route.toString()))) {
-                return Optional.of(route);
-            }
-        }
-        return Optional.empty();
+        return Stream.of(values())
+                .filter(it -> it != RUN && segments.equals(List.of(it.toString())))
+                .findFirst();
     }
 
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT);
+        return Labels.of(this);
     }
 }

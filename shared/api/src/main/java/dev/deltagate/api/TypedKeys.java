@@ -5,7 +5,6 @@ import dev.deltagate.core.feed.View;
 import dev.deltagate.core.fingerprint.Keys;
 import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.record.Columns;
-import dev.deltagate.core.record.Numbers;
 import dev.deltagate.core.record.Value;
 import java.util.HashMap;
 import java.util.List;
@@ -26,7 +25,7 @@ final class TypedKeys {
             }
             return Keys.parse(view, text(key));
         } catch (DeltagateException e) {
-            throw new DeltagateException(e.kind(), place + ": " + e.getMessage());
+            throw e.at(place);
         }
     }
 
@@ -41,18 +40,10 @@ final class TypedKeys {
     }
 
     private static String text(Value part) {
-        if (part instanceof Value.Text text) {
-            return text.text();
+        String text = Keys.text(part);
+        if (text == null) {
+            throw DeltagateException.input("a part of a key is a string or a number");
         }
-        if (part instanceof Value.Numeral number) {
-            return Numbers.plain(number.digits());
-        }
-        if (part instanceof Value.Bool bool) {
-            return Boolean.toString(bool.truth());
-        }
-        if (part instanceof Value.Nothing) {
-            return "";
-        }
-        throw DeltagateException.input("a part of a key is a string or a number");
+        return text;
     }
 }

@@ -19,6 +19,7 @@ import dev.deltagate.core.run.Mode;
 import dev.deltagate.core.run.Resources;
 import dev.deltagate.core.run.Run;
 import dev.deltagate.core.runtime.SystemScheduler;
+import dev.deltagate.core.sink.MessageSink;
 import dev.deltagate.core.spool.LocalSpool;
 import dev.deltagate.core.spool.Spool;
 import dev.deltagate.formats.Export;
@@ -132,10 +133,10 @@ final class Rig implements Host {
     @Override
     public Resources resources(Spool spool) {
         return Resources.of(
-                        view -> (messages, beforeCall) -> {
+                        view -> (MessageSink) (messages, beforeCall) -> {
                             messages.forEach(message ->
                                     sent.add(new String(message.body().array(), UTF_8)));
-                            return List.of();
+                            return dev.deltagate.core.sink.Answer.allAccepted(messages);
                         },
                         spool)
                 .metered(() -> Usage.NONE);

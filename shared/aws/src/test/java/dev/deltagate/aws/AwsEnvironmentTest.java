@@ -9,6 +9,7 @@ import dev.deltagate.aws.s3.S3Spool;
 import dev.deltagate.aws.s3.S3Uri;
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.ledger.Keyspace;
+import dev.deltagate.core.spool.LocalSpool;
 import dev.deltagate.emulators.Emulators;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -27,9 +28,9 @@ class AwsEnvironmentTest {
 
     /** The child, which reads a table's head or spools more than its heap holds. */
     public static void main(String[] args) {
-        try (var aws = AwsClients.fromEnvironment()) {
+        try (var aws = AwsClients.of(Map.of())) {
             if (S3Uri.isS3(args[0])) {
-                var spool = new S3Spool(aws, S3Uri.parse(args[0]));
+                var spool = new S3Spool(aws, S3Uri.parse(args[0]), new LocalSpool());
                 for (int i = 0; i < 400; i++) {
                     spool.append("big", new byte[256 << 10], 256 << 10);
                 }

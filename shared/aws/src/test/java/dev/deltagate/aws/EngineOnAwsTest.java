@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deltagate.aws.s3.S3Spool;
 import dev.deltagate.aws.s3.S3Uri;
-import dev.deltagate.aws.sqs.SqsQueue;
 import dev.deltagate.core.StagedRun;
 import dev.deltagate.core.base.DeltagateException.Kind;
 import dev.deltagate.core.base.Limits;
@@ -39,7 +38,7 @@ class EngineOnAwsTest extends EngineWire {
     @Test
     void aRecordThatTheQueueCanNeverAcceptBlocksNoOtherAndStaysOwed() {
         fill(15);
-        source.put("P3", "x".repeat(SqsQueue.MOST_BYTES));
+        source.put("P3", "x".repeat(1 << 20));
         for (int attempt = 0; attempt < 2; attempt++) {
             Report report = run();
             assertThat(report.status()).isEqualTo(Status.APPLIED);
@@ -136,7 +135,7 @@ class EngineOnAwsTest extends EngineWire {
         }
 
         private <T> T once(Function<StagedRun, T> step) {
-            try (var spool = new S3Spool(aws, prefix)) {
+            try (var spool = new S3Spool(aws, prefix, new LocalSpool())) {
                 T result = step.apply(engine.staged(run, Resources.of(outputs(), spool)));
                 spool.flush();
                 return result;

@@ -7,7 +7,7 @@ import dev.deltagate.core.internal.job.CommitAndResend;
 import dev.deltagate.core.internal.job.Explainer;
 import dev.deltagate.core.internal.job.Job;
 import dev.deltagate.core.internal.job.PageVerdicts;
-import dev.deltagate.core.internal.job.RunOutcome;
+import dev.deltagate.core.internal.job.Reports;
 import dev.deltagate.core.internal.work.RunContext;
 import dev.deltagate.core.internal.work.Services;
 import dev.deltagate.core.internal.work.ShardCache;
@@ -15,10 +15,13 @@ import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.ledger.Ledger;
 import dev.deltagate.core.ledger.VersionedViewState;
 import dev.deltagate.core.ledger.ViewStates;
+import dev.deltagate.core.report.CommitResult;
 import dev.deltagate.core.report.Explanation;
 import dev.deltagate.core.report.PageResult;
 import dev.deltagate.core.report.Report;
 import dev.deltagate.core.report.RunStore;
+import dev.deltagate.core.report.Status;
+import dev.deltagate.core.report.Usage;
 import dev.deltagate.core.run.Mode;
 import dev.deltagate.core.run.Resources;
 import dev.deltagate.core.run.Run;
@@ -28,6 +31,7 @@ import dev.deltagate.core.spool.Spool;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What every entry point calls. Thread-safe. Each call that throws {@link DeltagateException} has lost nothing and is
@@ -55,7 +59,7 @@ public final class Engine {
 
     /** Runs a file, or several as parts of one. Unless it is a dry run, {@link #runs} keeps its report, even if failed. */
     public Report run(Run run, List<? extends Source> parts, Resources resources) {
-        RunOutcome outcome;
+        Report outcome;
         try {
             outcome = Job.open(new RunContext(run, services, resources, null), parts.size())
                     .runWhole(parts);
@@ -67,12 +71,12 @@ public final class Engine {
             }
             throw e;
         }
-        return keep(report(run, outcome, resources));
+        return keep(report(outcome, resources));
     }
 
     /** The report of a run that threw. It is not stored. */
     public Report failed(Run run, List<String> sources, DeltagateException cause, Resources resources) {
-        return report(run, RunOutcome.failed(String.valueOf(cause.getMessage()), sources), resources);
+        return report(Reports.begun(run, sources).ended(Status.FAILED, String.valueOf(cause.getMessage())), resources);
     }
 
     /** The same steps as {@link #run}, for a state machine to take one by one. */
@@ -96,12 +100,12 @@ public final class Engine {
         }
         var verdicts = new PageVerdicts(run);
         Job job = Job.open(new RunContext(run, services, resources, verdicts), 1);
-        verdicts.issueTokensFor(job.bases());
-        return verdicts.page(report(run, job.runWhole(List.of(source)), resources));
+        verdicts.issueTokensFor(job.viewStates());
+        return verdicts.page(report(job.runWhole(List.of(source)), resources));
     }
 
     /** Stores the fingerprints of checked records that the target accepted. One bad token refuses them all. */
-    public Committed commit(Feed feed, List<String> tokens, long deadline) {
+    public CommitResult commit(Feed feed, List<String> tokens, long deadline) {
         return new CommitAndResend(services, feed, deadline).commit(tokens);
     }
 
@@ -115,14 +119,22 @@ public final class Engine {
         return new CommitAndResend(services, feed, deadline).resendAll(view);
     }
 
+    /** Whether the feed needs a ledger, and no run has begun one. */
+    public boolean lacksLedger(Feed feed) {
+        List<View> remembering = feed.views().stream().filter(View::usesLedger).toList();
+        return !remembering.isEmpty()
+                && remembering.stream()
+                        .allMatch(view -> services.states(feed).read(view).revision() == 0);
+    }
+
     /** Accepts the feed's present settings, and returns the views for which they differed. */
     public List<String> acceptSettings(Feed feed) {
-        var states = new ViewStates(services.ledger().documents(), feed);
+        ViewStates states = services.states(feed);
         var accepted = new ArrayList<String>();
         for (View view : feed.views()) {
-            VersionedViewState basis = states.read(view);
-            if (basis.settingsDiffer(view)) {
-                states.update(view, basis, state -> state.adopting(view));
+            VersionedViewState known = states.read(view);
+            if (known.settingsDiffer(view)) {
+                states.update(view, known, state -> state.adopting(view));
                 accepted.add(view.name());
             }
         }
@@ -135,15 +147,8 @@ public final class Engine {
     }
 
     /** Says, too, what a run of these parts would do with the key. It sends and stores nothing. */
-    public Explanation explain(Feed feed, View view, Key key, List<? extends Source> parts, Spool spool) {
-        return new Explainer(services, feed, view, key)
-                .against(Run.ofFiles(feed, Mode.DRY_RUN, scheduler()), parts, spool);
-    }
-
-    /** The same for a page, which deletes nothing and so is not judged as a whole snapshot. */
-    public Explanation explainPage(Feed feed, View view, Key key, Source page, Spool spool) {
-        return new Explainer(services, feed, view, key)
-                .against(Run.ofPage(feed, Mode.DRY_RUN, scheduler()), List.of(page), spool);
+    public Explanation explain(Run dryRun, View view, Key key, List<? extends Source> parts, Spool spool) {
+        return new Explainer(services, dryRun.feed(), view, key).against(dryRun, parts, spool);
     }
 
     Report keep(Report report) {
@@ -153,14 +158,11 @@ public final class Engine {
         return report;
     }
 
-    private Report report(Run run, RunOutcome outcome, Resources resources) {
-        return outcome.report(run, scheduler().now(), resources.usage().get().orElse(null));
+    Report timed(Report outcome, @Nullable Usage usage) {
+        return outcome.with(Math.max(0, scheduler().now() - outcome.started().toEpochMilli()), usage);
     }
 
-    /**
-     * What became of a commit's tokens.
-     *
-     * @param superseded tokens that were no longer their key's latest; those records come up again
-     */
-    public record Committed(long committed, long superseded) {}
+    private Report report(Report outcome, Resources resources) {
+        return timed(outcome, resources.usage().get().orElse(null));
+    }
 }

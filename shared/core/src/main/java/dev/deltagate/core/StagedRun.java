@@ -8,7 +8,7 @@ import dev.deltagate.core.base.Json;
 import dev.deltagate.core.internal.apply.PlanApplier;
 import dev.deltagate.core.internal.job.GuardResult;
 import dev.deltagate.core.internal.job.Job;
-import dev.deltagate.core.internal.job.RunOutcome;
+import dev.deltagate.core.internal.job.Reports;
 import dev.deltagate.core.internal.plan.Plan;
 import dev.deltagate.core.internal.split.Parts;
 import dev.deltagate.core.internal.split.SplitResult;
@@ -17,6 +17,7 @@ import dev.deltagate.core.internal.work.Tally;
 import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.ledger.VersionedViewState;
 import dev.deltagate.core.report.Report;
+import dev.deltagate.core.report.Status;
 import dev.deltagate.core.report.Usage;
 import dev.deltagate.core.run.Mode;
 import dev.deltagate.core.source.Source;
@@ -54,8 +55,8 @@ public final class StagedRun {
         // Duplicates within a run are found by whoever reads all of it.
         boolean dedupes =
                 context.run().feed().views().stream().anyMatch(view -> view.dedupe() != null && view.window() == null);
-        int groups = job.bases().isEmpty() ? 0 : dedupes ? 1 : Math.min(uris.size(), MOST_GROUPS);
-        save("open", new Opened(job.bases(), uris, groups));
+        int groups = job.viewStates().isEmpty() ? 0 : dedupes ? 1 : Math.min(uris.size(), MOST_GROUPS);
+        save("open", new Opened(job.viewStates(), uris, groups));
         return groups;
     }
 
@@ -65,21 +66,21 @@ public final class StagedRun {
         int from = group * opened.uris().size() / opened.groups();
         int to = (group + 1) * opened.uris().size() / opened.groups();
         List<Source> sources = IntStream.range(from, to).mapToObj(parts).toList();
-        save("split/" + group, new Job(context, opened.bases()).split(group, from, sources));
+        save("split/" + group, new Job(context, opened.viewStates()).split(group, from, sources));
     }
 
     public void plan(int task) {
         Opened opened = load("open", Opened.class);
         int each = Key.SHARDS / TASKS;
         List<Integer> shards = Key.ALL_SHARDS.subList(task * each, (task + 1) * each);
-        save("plan/" + task, new Planned(new Job(context, opened.bases()).plan(parts(opened), shards)));
+        save("plan/" + task, new Planned(new Job(context, opened.viewStates()).plan(parts(opened), shards)));
     }
 
     /** Checks the guards once, and returns the tasks to apply: none if the run is held, dry or has no changes. */
     public List<Integer> check() {
         Opened opened = load("open", Opened.class);
         List<Planned> tasks = planned();
-        GuardResult checked = new Job(context, opened.bases()).check(parts(opened), merge(tasks));
+        GuardResult checked = new Job(context, opened.viewStates()).check(parts(opened), merge(tasks));
         save("check", checked);
         return busy(checked, tasks);
     }
@@ -99,13 +100,13 @@ public final class StagedRun {
         var done = new LinkedHashMap<>(before);
         var tallies = new LinkedHashMap<String, Tally>();
         boolean finished = true;
-        for (VersionedViewState basis : load("check", GuardResult.class).bases()) {
+        for (VersionedViewState known : load("check", GuardResult.class).viewStates()) {
             if (finished) {
-                var applier = new PlanApplier(context, parts, basis, task + "-" + round, true);
-                Plan plan = requireNonNull(planned.views().get(basis.view()));
-                finished = applyInTime(applier, plan, before.getOrDefault(basis.view(), 0L));
-                done.put(basis.view(), applier.done());
-                tallies.put(basis.view(), applier.finish());
+                var applier = new PlanApplier(context, parts, known, task + "-" + round, true);
+                Plan plan = requireNonNull(planned.views().get(known.view()));
+                finished = applyInTime(applier, plan, before.getOrDefault(known.view(), 0L));
+                done.put(known.view(), applier.done());
+                tallies.put(known.view(), applier.finish());
             }
         }
         save(applied(task, round), new Applied(finished, done, tallies));
@@ -116,7 +117,7 @@ public final class StagedRun {
     public Report finish() {
         Opened opened = load("open", Opened.class);
         if (opened.groups() == 0) {
-            return report(RunOutcome.superseded(opened.uris()));
+            return report(Reports.superseded(context.run(), opened.uris()));
         }
         Parts parts = parts(opened);
         List<Planned> tasks = planned();
@@ -131,7 +132,7 @@ public final class StagedRun {
                 finished = applied.finished();
             }
         }
-        var job = new Job(context, opened.bases());
+        var job = new Job(context, opened.viewStates());
         if (context.run().mode() == Mode.DRY_RUN) {
             job.apply(parts, merge(tasks), checked);
         }
@@ -140,7 +141,7 @@ public final class StagedRun {
 
     /** Stores the report of a run that cannot go on. */
     public Report fail(String reason, List<String> uris) {
-        return report(RunOutcome.failed(reason, uris));
+        return report(Reports.begun(context.run(), uris).ended(Status.FAILED, reason));
     }
 
     private static boolean applyInTime(PlanApplier applier, Plan plan, long skip) {
@@ -178,9 +179,9 @@ public final class StagedRun {
         return plans;
     }
 
-    private Report report(RunOutcome outcome) {
+    private Report report(Report outcome) {
         Usage usage = context.resources().usage().get().map(earlier::plus).orElse(null);
-        return engine.keep(outcome.report(context.run(), engine.scheduler().now(), usage));
+        return engine.keep(engine.timed(outcome, usage));
     }
 
     private static String applied(int task, int round) {
@@ -218,7 +219,7 @@ public final class StagedRun {
     }
 
     /** The result of {@link #open}. */
-    public record Opened(List<VersionedViewState> bases, List<String> uris, int groups) {}
+    public record Opened(List<VersionedViewState> viewStates, List<String> uris, int groups) {}
 
     /** The result of {@link #plan}. */
     public record Planned(Map<String, Plan> views) {}

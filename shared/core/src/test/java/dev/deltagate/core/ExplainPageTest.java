@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.report.Explanation;
+import dev.deltagate.core.run.Mode;
+import dev.deltagate.core.run.Run;
 import dev.deltagate.core.spool.LocalSpool;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ExplainPageTest {
@@ -14,8 +17,12 @@ class ExplainPageTest {
         rig.run("id,v", "a,1", "b,1", "c,1");
 
         try (var spool = new LocalSpool()) {
-            Explanation explanation =
-                    rig.engine.explainPage(rig.feed, rig.view(), Key.of("a"), Table.of("id,v", "b,2"), spool);
+            Explanation explanation = rig.engine.explain(
+                    Run.ofPage(rig.feed, Mode.DRY_RUN, rig),
+                    rig.view(),
+                    Key.of("a"),
+                    List.of(Table.of("id,v", "b,2")),
+                    spool);
 
             assertThat(explanation.hold()).isNull();
             assertThat(explanation.rows())

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deltagate.core.fingerprint.Keys;
 import dev.deltagate.core.report.Explanation;
+import dev.deltagate.core.run.Mode;
 import dev.deltagate.core.run.Resources;
+import dev.deltagate.core.run.Run;
 import dev.deltagate.core.spool.LocalSpool;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -61,7 +63,12 @@ class ExplainTest {
     private Explanation explain(String key, String... rows) {
         var file = Table.of(("sku,qty\n" + String.join("\n", rows)).split("\n"));
         try (var spool = new LocalSpool()) {
-            return rig.engine.explain(rig.feed, rig.view(), Keys.parse(rig.view(), key), List.of(file), spool);
+            return rig.engine.explain(
+                    Run.ofFiles(rig.feed, Mode.DRY_RUN, rig),
+                    rig.view(),
+                    Keys.parse(rig.view(), key),
+                    List.of(file),
+                    spool);
         }
     }
 }

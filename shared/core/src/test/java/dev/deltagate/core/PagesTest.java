@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deltagate.core.feed.FeedFile;
+import dev.deltagate.core.report.CommitResult;
 import dev.deltagate.core.report.Verdict;
 import dev.deltagate.core.run.Mode;
 import dev.deltagate.core.run.Resources;
@@ -39,8 +40,8 @@ class PagesTest {
         assertThat(rig.sent()).isEmpty();
         String token = check("P1,1");
 
-        assertThat(commit(token)).isEqualTo(new Engine.Committed(1, 0));
-        assertThat(commit(token)).as("a repeat").isEqualTo(new Engine.Committed(1, 0));
+        assertThat(commit(token)).isEqualTo(new CommitResult(1, 0));
+        assertThat(commit(token)).as("a repeat").isEqualTo(new CommitResult(1, 0));
         assertThat(check("P1,1")).isNull();
     }
 
@@ -49,7 +50,7 @@ class PagesTest {
         String older = check("P1,1");
         commit(check("P1,2"));
 
-        assertThat(commit(older)).isEqualTo(new Engine.Committed(0, 1));
+        assertThat(commit(older)).isEqualTo(new CommitResult(0, 1));
         assertThat(check("P1,2")).isNotNull();
     }
 
@@ -85,7 +86,7 @@ class PagesTest {
                 .token();
     }
 
-    private Engine.Committed commit(String... tokens) {
+    private CommitResult commit(String... tokens) {
         return rig.engine.commit(rig.feed, List.of(tokens), Resources.NO_DEADLINE);
     }
 }

@@ -14,7 +14,9 @@ import dev.deltagate.core.run.Mode;
 import dev.deltagate.core.run.Resources;
 import dev.deltagate.core.run.Run;
 import dev.deltagate.core.runtime.SystemScheduler;
+import dev.deltagate.core.sink.Answer;
 import dev.deltagate.core.sink.Message;
+import dev.deltagate.core.sink.MessageSink;
 import dev.deltagate.core.sink.Outputs;
 import dev.deltagate.core.sink.Sink;
 import dev.deltagate.core.source.Source;
@@ -105,13 +107,13 @@ final class Rig extends SystemScheduler implements Outputs {
                 + shown.values().stream().map(String::valueOf).collect(Collectors.joining(","));
     }
 
-    static Sink collect(List<Map<?, ?>> into) {
+    static MessageSink collect(List<Map<?, ?>> into) {
         return (messages, beforeCall) -> {
             beforeCall.run();
             for (Message message : messages) {
                 into.add(Json.readMap(new String(message.body().array(), UTF_8)));
             }
-            return List.of();
+            return Answer.allAccepted(messages);
         };
     }
 

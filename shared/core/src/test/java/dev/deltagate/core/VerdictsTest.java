@@ -7,6 +7,7 @@ import dev.deltagate.core.base.Limits;
 import dev.deltagate.core.report.Status;
 import dev.deltagate.core.report.Verdict;
 import dev.deltagate.core.run.Mode;
+import dev.deltagate.core.sink.Answer;
 import dev.deltagate.core.sink.Sink;
 import java.util.ArrayList;
 import java.util.List;
@@ -135,8 +136,9 @@ class VerdictsTest {
         var rig = new Rig("key: sku");
         Sink working = rig.sink;
         rig.sink = (messages, beforeCall) -> {
-            working.publish(messages.subList(1, messages.size()), beforeCall);
-            return List.of(new Sink.Refusal(messages.get(0).id(), "too large"));
+            var answers = new ArrayList<>(List.of(Answer.refused("too large")));
+            answers.addAll(working.publish(messages.subList(1, messages.size()), beforeCall));
+            return answers;
         };
 
         assertThat(rig.run("sku", "P1", "P2")).containsExactly("new P2");

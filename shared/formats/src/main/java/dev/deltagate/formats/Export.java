@@ -12,12 +12,12 @@ import dev.deltagate.formats.io.LimitedStream;
 import dev.deltagate.formats.io.ReadContext;
 import dev.deltagate.formats.io.TransportStream;
 import java.io.ByteArrayInputStream;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.function.UnaryOperator;
 
 /** A file, object or stream in any format of docs/formats.md, packed or not. */
 public final class Export implements Source {
@@ -39,7 +39,7 @@ public final class Export implements Source {
      * @param fileName its extension gives the format, unless the feed does
      */
     public Export(String uri, String fileName, Opener opener) {
-        this(uri, fileName, opener, (reading, in) -> Unpacker.read(reading, fileName, in));
+        this(uri, fileName, opener, (context, in) -> Unpacker.read(context, fileName, in));
     }
 
     private Export(String uri, String fileName, Opener opener, Content content) {
@@ -50,14 +50,20 @@ public final class Export implements Source {
     }
 
     public static Export of(Path file) {
-        return new Export(file.toString(), String.valueOf(file.getFileName()), () -> open(file));
+        return of(file, UnaryOperator.identity());
+    }
+
+    /** The same, with its bytes passing through {@code watch}. */
+    public static Export of(Path file, UnaryOperator<InputStream> watch) {
+        return new Export(file.toString(), String.valueOf(file.getFileName()), () -> watch.apply(open(file)));
     }
 
     /** A request's body. The feed's {@code input} settings describe its files, so none of them applies. */
     public static Export ofPage(String uri, byte[] body, Input.Format format, boolean gzip) {
-        return new Export(uri, "", () -> new ByteArrayInputStream(body), (reading, in) -> {
+        return new Export(uri, "", () -> new ByteArrayInputStream(body), (context, in) -> {
             try (var page = new LimitedStream(gzip ? new Gunzip(in, uri) : in, uri, Limits.PAGE_BYTES)) {
-                Unpacker.parse(reading.with(Input.DEFAULT.as(format)), format, page);
+                Feed feed = context.feed().with(Input.DEFAULT.as(format, null));
+                Unpacker.parse(new ReadContext(uri, feed, context.rows(), context.detected(), true), format, page);
             }
         });
     }
@@ -73,19 +79,23 @@ public final class Export implements Source {
 
     @Override
     public void read(Feed feed, RowWriter rows) {
-        read(new ReadContext(uri, feed, rows, new DetectedLayout()));
+        read(new ReadContext(uri, feed, rows, new DetectedLayout(), false));
     }
 
-    void read(ReadContext reading) {
+    void read(ReadContext context) {
         try (InputStream in = open()) {
-            content.read(reading, in);
+            content.read(context, in);
         } catch (IOException e) {
-            throw reading.damaged(e);
+            throw context.damaged(e);
         }
     }
 
     InputStream open() {
-        return TransportStream.open(uri, opener);
+        try {
+            return new TransportStream(uri, opener.open());
+        } catch (IOException e) {
+            throw TransportStream.failed(uri, e);
+        }
     }
 
     /** The same export, with its bytes coming from elsewhere. */
@@ -93,23 +103,24 @@ public final class Export implements Source {
         return new Export(uri, fileName, copy, content);
     }
 
-    private static InputStream open(Path file) throws IOException {
+    /** Returns the size of a file that can be read, or -1 if it is a pipe or a device. */
+    public static long check(Path file) {
         if (Files.isDirectory(file)) {
             throw DeltagateException.input(file + " is a folder; name the files in it");
         }
-        try {
-            return Files.newInputStream(file);
-        } catch (AccessDeniedException e) {
-            throw DeltagateException.input(file + " cannot be read: permission denied");
-        } catch (IOException e) {
-            if (e instanceof NoSuchFileException || !Files.exists(file)) {
-                throw DeltagateException.input(file + ": no such file");
-            }
-            throw e;
+        if (!Files.isReadable(file)) {
+            throw DeltagateException.input("cannot read " + file
+                    + (Files.notExists(file) ? ": no such file or folder" : ": permission denied"));
         }
+        return Files.isRegularFile(file) ? file.toFile().length() : -1;
+    }
+
+    private static InputStream open(Path file) throws IOException {
+        check(file);
+        return new FileInputStream(file.toFile());
     }
 
     private interface Content {
-        void read(ReadContext reading, InputStream in) throws IOException;
+        void read(ReadContext context, InputStream in) throws IOException;
     }
 }

@@ -2,9 +2,9 @@ package dev.deltagate.formats;
 
 import dev.deltagate.core.feed.Feed;
 import dev.deltagate.core.source.RowWriter;
+import dev.deltagate.core.spool.TempFile;
 import dev.deltagate.formats.io.DetectedLayout;
 import dev.deltagate.formats.io.ReadContext;
-import dev.deltagate.formats.io.TempFile;
 import java.io.IOException;
 import java.io.InputStream;
 
@@ -13,20 +13,20 @@ public final class RereadableExport implements AutoCloseable {
     private final Export export;
     private final TempFile copy = new TempFile();
     private boolean copied;
-    private DetectedLayout findings = new DetectedLayout();
+    private DetectedLayout detected = new DetectedLayout();
 
     public RereadableExport(Export export) {
         this.export = export;
     }
 
     public void read(Feed feed, RowWriter rows) {
-        findings = new DetectedLayout();
-        export.from(this::open).read(new ReadContext(export.uri(), feed, rows, findings));
+        detected = new DetectedLayout();
+        export.from(this::open).read(new ReadContext(export.uri(), feed, rows, detected, false));
     }
 
     /** What the last read found. */
-    public DetectedLayout findings() {
-        return findings;
+    public DetectedLayout detected() {
+        return detected;
     }
 
     private InputStream open() throws IOException {

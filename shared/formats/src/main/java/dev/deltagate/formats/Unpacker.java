@@ -14,6 +14,7 @@ import dev.deltagate.formats.io.ZipArchive;
 import dev.deltagate.formats.json.JsonLinesReader;
 import dev.deltagate.formats.json.JsonReader;
 import dev.deltagate.formats.parquet.ParquetReader;
+import dev.deltagate.formats.xlsx.XlsxReader;
 import dev.deltagate.formats.xml.XmlReader;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
@@ -37,49 +38,63 @@ public final class Unpacker {
 
     private Unpacker() {}
 
-    static void read(ReadContext reading, String fileName, InputStream in) throws IOException {
-        read(reading, fileName, in, 0);
+    static void read(ReadContext context, String fileName, InputStream in) throws IOException {
+        read(context, fileName, in, 0);
     }
 
     /** Goes by the first bytes, since downloads unpack files without renaming them, and a pipe has no name. */
-    public static void read(ReadContext reading, String fileName, InputStream stream, int layers) throws IOException {
+    public static void read(ReadContext context, String fileName, InputStream stream, int layers) throws IOException {
         if (layers > LAYERS) {
-            throw reading.refuse("it is packed more than " + LAYERS + " times over; unpack it first");
+            throw context.refuse("it is packed more than " + LAYERS + " times over; unpack it first");
         }
-        var in = new BufferedInputStream(new LimitedStream(stream, reading.uri(), Limits.FILE_BYTES), 1 << 16);
+        var in = new BufferedInputStream(new LimitedStream(stream, context.uri(), Limits.FILE_BYTES), 1 << 16);
         in.mark(8);
         String magic = new String(in.readNBytes(8), ISO_8859_1);
         in.reset();
         String name = fileName.toLowerCase(Locale.ROOT).replaceFirst("(\\.(gz|gzip|zip))+$", "");
         if (magic.startsWith("\u001f\u008b")) {
-            try (var content = new Gunzip(in, reading.uri())) {
-                read(reading, name, content, layers + 1);
+            try (var content = new Gunzip(in, context.uri())) {
+                read(context, name, content, layers + 1);
             }
         } else if (magic.startsWith("PK\3\4") || magic.startsWith("PK\5\6")) {
-            ZipArchive.read(reading, in, layers);
+            ZipArchive.read(context, in, zip -> unzip(context, zip, layers));
         } else if (magic.matches("\u001f|PK?\3?") && !name.equalsIgnoreCase(fileName)) {
             throw new EOFException();
         } else if (!magic.isEmpty()) {
-            refuseForeign(reading, magic);
-            parse(reading, format(reading, name, magic), in);
+            refuseForeign(context, magic);
+            parse(context, format(context, name, magic), in);
         }
     }
 
-    static void parse(ReadContext reading, Format format, InputStream in) throws IOException {
-        reading.findings().format = format;
+    static void parse(ReadContext context, Format format, InputStream in) throws IOException {
+        context.detected().format = format;
         switch (format) {
-            case CSV -> DelimitedReader.read(reading, TextInput.open(reading, in));
-            case JSON -> JsonReader.read(reading, TextInput.open(reading, in));
-            case JSONL -> JsonLinesReader.read(reading, TextInput.open(reading, in));
-            case FIXED_WIDTH -> new FixedWidthReader(reading, TextInput.open(reading, in)).read();
-            case XML -> XmlReader.read(reading, in);
-            case PARQUET -> ParquetReader.read(reading, in);
-            case XLSX -> throw reading.refuse("it is not an .xlsx workbook; correct its extension or input.format");
+            case CSV -> DelimitedReader.read(context, TextInput.open(context, in));
+            case JSON -> JsonReader.read(context, TextInput.open(context, in));
+            case JSONL -> JsonLinesReader.read(context, TextInput.open(context, in));
+            case FIXED_WIDTH -> new FixedWidthReader(context, TextInput.open(context, in)).read();
+            case XML -> XmlReader.read(context, in);
+            case PARQUET -> ParquetReader.read(context, in);
+            case XLSX -> throw context.refuse("it is not an .xlsx workbook; correct its extension or input.format");
         }
     }
 
-    private static Format format(ReadContext reading, String name, String magic) {
-        Format given = reading.input().format();
+    private static void unzip(ReadContext context, ZipArchive zip, int layers) throws IOException {
+        Format given = context.input().format();
+        if (zip.find("[Content_Types].xml") == null) {
+            try (InputStream content = zip.open(zip.onlyEntry())) {
+                read(context, zip.onlyEntry().getName(), content, layers + 1);
+            }
+        } else if (given == null || given == Format.XLSX) {
+            context.detected().format = Format.XLSX;
+            XlsxReader.read(context, zip);
+        } else {
+            throw context.refuse("it is a workbook, but input.format names another format");
+        }
+    }
+
+    private static Format format(ReadContext context, String name, String magic) {
+        Format given = context.input().format();
         if (given != null) {
             return given;
         }
@@ -88,12 +103,12 @@ public final class Unpacker {
                 : EXTENSIONS.getOrDefault(name.substring(name.lastIndexOf('.') + 1), Format.CSV);
     }
 
-    private static void refuseForeign(ReadContext reading, String magic) {
+    private static void refuseForeign(ReadContext context, String magic) {
         if (magic.startsWith("\u00d0\u00cf\u0011\u00e0")) {
-            throw reading.refuse("it is an old .xls workbook or has a password; save it as .xlsx or CSV, without one");
+            throw context.refuse("it is an old .xls workbook or has a password; save it as .xlsx or CSV, without one");
         }
         if (magic.matches("(?s)(BZh\\d1AY|\u00fd7zXZ|\\(\u00b5/\u00fd|7z\u00bc\u00af|Rar!\u001a).*")) {
-            throw reading.refuse("of compressed files only gzip and zip are read; unpack it first");
+            throw context.refuse("of compressed files only gzip and zip are read; unpack it first");
         }
     }
 }

@@ -1,7 +1,7 @@
 package dev.deltagate.sqlite;
 
 import dev.deltagate.core.base.DeltagateException;
-import dev.deltagate.core.ledger.StoredFormat;
+import dev.deltagate.core.base.StoredFormat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,7 +52,7 @@ final class Database {
     synchronized <T> T write(Work<T> work) {
         return connected(sql -> {
             if (!hasTables) {
-                sql.script(SCHEMA + "PRAGMA user_version = " + StoredFormat.VERSION + "; COMMIT");
+                sql.script(SCHEMA + "PRAGMA user_version = " + StoredFormat.EMBEDDED_LEDGER.version() + "; COMMIT");
             }
             return transaction(sql, "BEGIN IMMEDIATE", work);
         });
@@ -103,7 +103,7 @@ final class Database {
         if (!hasTables) {
             int version = sql.query("PRAGMA user_version", row -> row.getInt(1)).get(0);
             if (version != 0) {
-                StoredFormat.check(version);
+                StoredFormat.EMBEDDED_LEDGER.check(version);
                 hasTables = true;
             }
         }

@@ -8,15 +8,9 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Documents in each feed's database. */
-final class EmbeddedDocuments implements Documents {
+record EmbeddedDocuments(Function<String, Database> databases) implements Documents {
     private static final String LIVE =
             "SELECT name, revision, body, expires FROM documents WHERE kind = ? AND (expires = 0 OR expires > unixepoch())";
-
-    private final Function<String, Database> databases;
-
-    EmbeddedDocuments(Function<String, Database> databases) {
-        this.databases = databases;
-    }
 
     @Override
     public Optional<Document> get(Folder folder, String name) {
@@ -66,13 +60,8 @@ final class EmbeddedDocuments implements Documents {
 
     private static boolean store(SqlConnection sql, Folder folder, Document document) throws SQLException {
         sql.update("DELETE FROM documents WHERE expires BETWEEN 1 AND unixepoch()");
-        sql.update(
-                "INSERT OR REPLACE INTO documents VALUES (?, ?, ?, ?, ?)",
-                kind(folder),
-                document.name(),
-                document.revision(),
-                document.expires(),
-                document.text());
+        String replace = "INSERT OR REPLACE INTO documents VALUES (?, ?, ?, ?, ?)";
+        sql.update(replace, kind(folder), document.name(), document.revision(), document.expires(), document.text());
         return true;
     }
 

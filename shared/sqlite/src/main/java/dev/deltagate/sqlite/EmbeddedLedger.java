@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -21,7 +20,7 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -82,8 +81,8 @@ public final class EmbeddedLedger implements Ledger, AutoCloseable {
     }
 
     @Override
-    public Map<Integer, Head> heads(Keyspace scope, Collection<Integer> shards) {
-        Store store = store(scope.feed());
+    public Map<Integer, Head> heads(Keyspace space, Collection<Integer> shards) {
+        Store store = store(space.feed());
         long tenure = store.lock().tenure();
         return store.database().read(none(shards), sql -> {
             Map<Integer, Head> heads = none(shards);
@@ -91,7 +90,7 @@ public final class EmbeddedLedger implements Ledger, AutoCloseable {
                 sql.query(
                                 "SELECT head, tenure FROM heads WHERE scope = ? AND shard = ?",
                                 row -> asSeenFrom(tenure, Head.decode(row.getBytes(1)), row.getLong(2)),
-                                scope.id(),
+                                space.id(),
                                 shard)
                         .forEach(head -> heads.put(shard, head));
             }
@@ -100,19 +99,21 @@ public final class EmbeddedLedger implements Ledger, AutoCloseable {
     }
 
     @Override
-    public Set<Integer> swap(Keyspace scope, List<Swap> swaps) {
-        Store store = writable(scope);
+    public Set<Integer> swap(Keyspace space, List<Swap> swaps) {
+        Store store = writable(space);
         return store.database().write(sql -> {
             var replaced = new TreeSet<Integer>();
             for (Swap swap : swaps) {
-                if (seq(sql, scope, swap.shard()) == swap.expected()) {
+                if (seq(sql, space, swap.shard()) == swap.expected()) {
+                    Head head = swap.head();
+                    String replace = "INSERT OR REPLACE INTO heads VALUES (?, ?, ?, ?, ?)";
                     sql.update(
-                            "INSERT OR REPLACE INTO heads VALUES (?, ?, ?, ?, ?)",
-                            scope.id(),
+                            replace,
+                            space.id(),
                             swap.shard(),
-                            swap.head().seq(),
+                            head.seq(),
                             store.lock().tenure(),
-                            swap.head().encode());
+                            head.encode());
                     replaced.add(swap.shard());
                 }
             }
@@ -121,28 +122,30 @@ public final class EmbeddedLedger implements Ledger, AutoCloseable {
     }
 
     @Override
-    public Map<Key, Entry> get(Keyspace scope, Collection<Key> keys) {
+    public Map<Key, Entry> get(Keyspace space, Collection<Key> keys) {
         var found = new HashMap<Key, Entry>();
-        byShard(keys, key -> key)
-                .forEach((shard, some) -> found.putAll(shard(scope, shard).get(some)));
+        keys.stream()
+                .collect(Collectors.groupingBy(Key::shard))
+                .forEach((shard, some) -> found.putAll(shard(space, shard).get(some)));
         return found;
     }
 
     @Override
-    public void scan(Keyspace scope, int shard, BiConsumer<Key, Entry> visitor) {
-        shard(scope, shard).scan(visitor);
+    public void scan(Keyspace space, int shard, BiConsumer<Key, Entry> visitor) {
+        shard(space, shard).scan(visitor);
     }
 
     @Override
-    public Set<Integer> write(Keyspace scope, List<Write> writes, Runnable beforeCall) {
+    public Set<Integer> write(Keyspace space, List<Write> writes, Runnable beforeCall) {
         if (writes.isEmpty()) {
             return Set.of();
         }
-        Map<Integer, List<Write>> shards = byShard(writes, Write::key);
+        Map<Integer, List<Write>> shards = writes.stream()
+                .collect(Collectors.groupingBy(write -> write.key().shard()));
         beforeCall.run();
-        return writable(scope).database().write(sql -> {
+        return writable(space).database().write(sql -> {
             for (var some : shards.entrySet()) {
-                shard(scope, some.getKey()).patch(sql, EntryBlock.of(some.getValue()));
+                shard(space, some.getKey()).patch(sql, EntryBlock.of(some.getValue()));
             }
             return Set.of();
         });
@@ -168,9 +171,9 @@ public final class EmbeddedLedger implements Ledger, AutoCloseable {
         return head.leased() && tenure != 0 && tenure != writtenIn ? head.lapsed() : head;
     }
 
-    private static long seq(SqlConnection sql, Keyspace scope, int shard) throws SQLException {
+    private static long seq(SqlConnection sql, Keyspace space, int shard) throws SQLException {
         String query = "SELECT ifnull(max(seq), 0) FROM heads WHERE scope = ? AND shard = ?";
-        return sql.query(query, row -> row.getLong(1), scope.id(), shard).get(0);
+        return sql.query(query, row -> row.getLong(1), space.id(), shard).get(0);
     }
 
     private static Map<Integer, Head> none(Collection<Integer> shards) {
@@ -179,23 +182,14 @@ public final class EmbeddedLedger implements Ledger, AutoCloseable {
         return heads;
     }
 
-    private static <T> Map<Integer, List<T>> byShard(Collection<T> items, Function<T, Key> key) {
-        var groups = new HashMap<Integer, List<T>>();
-        for (T item : items) {
-            groups.computeIfAbsent(key.apply(item).shard(), shard -> new ArrayList<>())
-                    .add(item);
-        }
-        return groups;
+    private PackedShard shard(Keyspace space, int number) {
+        return new PackedShard(store(space.feed()).database(), space.id(), number);
     }
 
-    private PackedShard shard(Keyspace scope, int number) {
-        return new PackedShard(store(scope.feed()).database(), scope.id(), number);
-    }
-
-    private Store writable(Keyspace scope) {
-        Store store = store(scope.feed());
+    private Store writable(Keyspace space) {
+        Store store = store(space.feed());
         if (store.lock().tenure() == 0) {
-            throw new IllegalStateException("feed " + scope.feed() + " is written without its lock");
+            throw new IllegalStateException("feed " + space.feed() + " is written without its lock");
         }
         return store;
     }

@@ -46,7 +46,7 @@ final class FeedLock {
         try {
             for (int attempt = 0; !tryAcquire(); attempt++) {
                 if (System.nanoTime() - start >= patience.toNanos()) {
-                    throw new DeltagateException(DeltagateException.Kind.BUSY, holder() + "; try again when it ends");
+                    throw DeltagateException.busy(holder() + "; try again when it ends");
                 }
                 // Not at once: the holder may still be writing its name.
                 if (attempt == 2) {

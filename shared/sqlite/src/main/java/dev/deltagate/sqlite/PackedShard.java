@@ -19,17 +19,13 @@ import java.util.function.BiConsumer;
  * A shard's entries, packed in blocks by key hash: a scan reads few rows, and a get reads one block. A write adds a
  * patch, in slots -1, -2 and so on, and the patches are folded into the blocks once they weigh a sixteenth as much.
  */
-final class PackedShard {
+record PackedShard(Database database, String space, int number) {
     private static final int BLOCK_BYTES = 24 << 10;
     private static final int FOLD_RATIO = 16;
     /** What fetching one more row weighs, in bytes. */
     private static final int PATCH_OVERHEAD = 2 << 10;
 
     private static final String WHERE = " WHERE scope = ? AND shard = ?";
-
-    private final Database database;
-    private final String scope;
-    private final int number;
 
     private record Shape(int blocks, long blockBytes, int patches, long patchBytes) {
         static final Shape EMPTY = new Shape(0, 0, 0, 0);
@@ -38,12 +34,6 @@ final class PackedShard {
     /** Patches come newest first. */
     private record Contents(List<byte[]> patches, List<byte[]> blocks) {
         static final Contents EMPTY = new Contents(List.of(), List.of());
-    }
-
-    PackedShard(Database database, String scope, int number) {
-        this.database = database;
-        this.scope = scope;
-        this.number = number;
     }
 
     /** Decodes after the transaction, so that scans run side by side. */
@@ -72,14 +62,8 @@ final class PackedShard {
             contents.patches().add(0, patch);
             shape = fold(sql, contents, (int) ((shape.blockBytes() + shape.patchBytes()) / BLOCK_BYTES) + 1);
         }
-        sql.update(
-                "INSERT OR REPLACE INTO shards VALUES (?, ?, ?, ?, ?, ?)",
-                scope,
-                number,
-                shape.blocks(),
-                shape.blockBytes(),
-                shape.patches(),
-                shape.patchBytes());
+        String replace = "INSERT OR REPLACE INTO shards VALUES (?, ?, ?, ?, ?, ?)";
+        sql.update(replace, space, number, shape.blocks(), shape.blockBytes(), shape.patches(), shape.patchBytes());
     }
 
     private Shape fold(SqlConnection sql, Contents contents, int count) throws SQLException {
@@ -91,7 +75,7 @@ final class PackedShard {
                 at.copyRecordTo(blocks[slot(key, count)]);
             }
         });
-        sql.update("DELETE FROM blocks" + WHERE, scope, number);
+        sql.update("DELETE FROM blocks" + WHERE, space, number);
         long bytes = 0;
         for (int slot = 0; slot < count; slot++) {
             insert(sql, slot, EntryBlock.seal(blocks[slot]));
@@ -155,19 +139,19 @@ final class PackedShard {
 
     private List<byte[]> slots(SqlConnection sql, int first, int last) throws SQLException {
         String query = "SELECT data FROM blocks" + WHERE + " AND slot BETWEEN ? AND ? ORDER BY slot";
-        return sql.query(query, row -> row.getBytes(1), scope, number, first, last);
+        return sql.query(query, row -> row.getBytes(1), space, number, first, last);
     }
 
     private Shape shape(SqlConnection sql) throws SQLException {
         List<Shape> stored = sql.query(
                 "SELECT blocks, block_bytes, patches, patch_bytes FROM shards" + WHERE,
                 row -> new Shape(row.getInt(1), row.getLong(2), row.getInt(3), row.getLong(4)),
-                scope,
+                space,
                 number);
         return stored.isEmpty() ? Shape.EMPTY : stored.get(0);
     }
 
     private void insert(SqlConnection sql, int slot, byte[] data) throws SQLException {
-        sql.update("INSERT INTO blocks VALUES (?, ?, ?, ?)", scope, number, slot, data);
+        sql.update("INSERT INTO blocks VALUES (?, ?, ?, ?)", space, number, slot, data);
     }
 }

@@ -17,25 +17,25 @@ import java.util.stream.Collectors;
 /** Takes every write and remembers none, so that each of {@link Priming}'s pages goes the whole way. */
 final class BlankLedger implements Ledger, Documents {
     @Override
-    public Map<Integer, Head> heads(Keyspace scope, Collection<Integer> shards) {
+    public Map<Integer, Head> heads(Keyspace space, Collection<Integer> shards) {
         return shards.stream().collect(Collectors.toMap(shard -> shard, shard -> Head.NONE));
     }
 
     @Override
-    public Set<Integer> swap(Keyspace scope, List<Swap> swaps) {
+    public Set<Integer> swap(Keyspace space, List<Swap> swaps) {
         return swaps.stream().map(Swap::shard).collect(Collectors.toSet());
     }
 
     @Override
-    public Map<Key, Entry> get(Keyspace scope, Collection<Key> keys) {
+    public Map<Key, Entry> get(Keyspace space, Collection<Key> keys) {
         return Map.of();
     }
 
     @Override
-    public void scan(Keyspace scope, int shard, BiConsumer<Key, Entry> visitor) {}
+    public void scan(Keyspace space, int shard, BiConsumer<Key, Entry> visitor) {}
 
     @Override
-    public Set<Integer> write(Keyspace scope, List<Write> writes, Runnable beforeCall) {
+    public Set<Integer> write(Keyspace space, List<Write> writes, Runnable beforeCall) {
         return Set.of();
     }
 

@@ -17,8 +17,7 @@ final class DeadlineScheduler extends SystemScheduler {
     @Override
     public void sleep(long millis) {
         if (now() + millis > end) {
-            throw new DeltagateException(
-                    DeltagateException.Kind.BUSY,
+            throw DeltagateException.busy(
                     "the table or queue was busy until the deadline; nothing is lost, so try again");
         }
         super.sleep(millis);

@@ -1,19 +1,20 @@
 package dev.deltagate.functions.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.deltagate.api.Request;
 import dev.deltagate.api.Response;
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.base.Json;
 import dev.deltagate.core.bytes.Bytes;
-import java.io.UncheckedIOException;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** API Gateway's events and results, in payload formats 1.0 and 2.0. */
 final class Gateway {
@@ -26,61 +27,52 @@ final class Gateway {
     private Gateway() {}
 
     static Request request(byte[] json) {
-        Map<?, ?> event = parse(json);
-        Map<?, ?> context = object(event, "requestContext");
-        boolean second = text(event, "version").equals("2.0");
-        String method = second ? text(object(context, "http"), "method") : text(event, "httpMethod");
-        if (method.isEmpty()) {
+        Event event = parse(json);
+        Call call = requireNonNullElse(event.requestContext(), new Call(null, null));
+        boolean second = "2.0".equals(event.version());
+        String method = second && call.http() != null ? call.http().method() : event.httpMethod();
+        String path = requireNonNullElse(second ? event.rawPath() : event.path(), "");
+        if (method == null) {
             throw DeltagateException.input(FOREIGN);
         }
-        String path = text(event, second ? "rawPath" : "path");
-        String stage = "/" + text(context, "stage");
+        String stage = "/" + call.stage();
         var headers = new HashMap<String, String>();
-        object(event, "headers")
-                .forEach((name, value) -> headers.put(name.toString().toLowerCase(Locale.ROOT), String.valueOf(value)));
-        String body = text(event, "body");
-        byte[] bytes = Boolean.TRUE.equals(event.get("isBase64Encoded")) ? decode(body) : encode(body, headers);
+        if (event.headers() != null) {
+            event.headers().forEach((name, value) -> headers.put(name.toLowerCase(Locale.ROOT), String.valueOf(value)));
+        }
+        String body = requireNonNullElse(event.body(), "");
         return new Request(
                 method,
                 path.startsWith(stage + "/feeds/") ? path.substring(stage.length()) : path,
-                second ? text(event, "rawQueryString") : query(event),
+                second ? requireNonNullElse(event.rawQueryString(), "") : query(event),
                 headers,
-                new Bytes(bytes));
+                new Bytes(event.isBase64Encoded() ? decode(body) : encode(body, headers)));
     }
 
     /** Whether it is the schedule's event, which only keeps the snapshot from being deleted. */
     static boolean isPing(byte[] json) {
-        return json.length < LONGEST_PING && parse(json).containsKey("ping");
+        return json.length < LONGEST_PING && parse(json).ping() != null;
     }
 
     /** Both formats take this shape. */
     static byte[] result(Response response) {
-        return Json.write(Map.of(
-                        "statusCode", response.status(),
-                        "headers", response.headers(),
-                        "body", response.body(),
-                        "isBase64Encoded", false))
+        return Json.write(new Result(response.status(), response.headers(), response.body(), false))
                 .getBytes(UTF_8);
     }
 
-    private static Map<?, ?> parse(byte[] json) {
-        try {
-            Map<?, ?> event = Json.readMap(new String(json, UTF_8));
-            return event == null ? Map.of() : event;
-        } catch (UncheckedIOException e) {
-            throw DeltagateException.input(FOREIGN);
-        }
+    private static Event parse(byte[] json) {
+        return Json.tryRead(Event.class, new String(json, UTF_8)).orElseThrow(() -> DeltagateException.input(FOREIGN));
     }
 
     /** The plain parameters keep only the last of several values. */
-    private static String query(Map<?, ?> event) {
-        Map<?, ?> all = object(event, "multiValueQueryStringParameters");
+    private static String query(Event event) {
         var query = new StringJoiner("&");
-        (all.isEmpty() ? object(event, "queryStringParameters") : all).forEach((name, values) -> {
-            for (Object value : values instanceof List<?> several ? several : List.of(String.valueOf(values))) {
-                query.add(Request.parameter(name.toString(), String.valueOf(value)));
-            }
-        });
+        Map<String, List<String>> all = event.multiValueQueryStringParameters();
+        if (all != null && !all.isEmpty()) {
+            all.forEach((name, values) -> values.forEach(value -> query.add(Request.parameter(name, value))));
+        } else if (event.queryStringParameters() != null) {
+            event.queryStringParameters().forEach((name, value) -> query.add(Request.parameter(name, value)));
+        }
         return query.toString();
     }
 
@@ -110,11 +102,24 @@ final class Gateway {
         return bytes;
     }
 
-    private static Map<?, ?> object(Map<?, ?> parent, String name) {
-        return parent.get(name) instanceof Map<?, ?> found ? found : Map.of();
-    }
+    /** The members of both formats, and of the schedule's event. */
+    public record Event(
+            @Nullable String version,
+            @Nullable Call requestContext,
+            @Nullable String httpMethod,
+            @Nullable String path,
+            @Nullable String rawPath,
+            @Nullable String rawQueryString,
+            @Nullable Map<String, String> queryStringParameters,
+            @Nullable Map<String, List<String>> multiValueQueryStringParameters,
+            @Nullable Map<String, String> headers,
+            @Nullable String body,
+            boolean isBase64Encoded,
+            @Nullable Object ping) {}
 
-    private static String text(Map<?, ?> parent, String name) {
-        return parent.get(name) instanceof String found ? found : "";
-    }
+    public record Call(@Nullable String stage, @Nullable Http http) {}
+
+    public record Http(@Nullable String method) {}
+
+    public record Result(int statusCode, Map<String, String> headers, String body, boolean isBase64Encoded) {}
 }

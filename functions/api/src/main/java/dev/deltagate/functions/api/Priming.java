@@ -47,15 +47,9 @@ final class Priming implements Host {
     }
 
     private static void post(Api api, String route, String type, String body) {
-        String event = Json.write(Map.of(
-                "httpMethod",
-                "POST",
-                "path",
-                "/feeds/priming/" + route,
-                "headers",
-                Map.of("Content-Type", type),
-                "body",
-                body));
+        String path = "/feeds/priming/" + route;
+        var headers = Map.of("Content-Type", type);
+        String event = Json.write(Map.of("httpMethod", "POST", "path", path, "headers", headers, "body", body));
         Gateway.result(api.handle(Gateway.request(event.getBytes(UTF_8)), Resources.NO_DEADLINE));
     }
 

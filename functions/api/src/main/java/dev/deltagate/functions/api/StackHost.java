@@ -7,22 +7,25 @@ import dev.deltagate.core.report.Report;
 import dev.deltagate.core.run.Resources;
 import dev.deltagate.core.spool.Spool;
 import dev.deltagate.functions.common.Logs;
+import dev.deltagate.functions.common.Metric;
 import dev.deltagate.functions.common.Wiring;
 import dev.deltagate.uploads.queue.Releases;
+import java.util.Map;
 
-/** Gives the routes the stack's queues, its line of files, its log and its metrics. */
+/** Gives the routes the stack's queues, its queues of uploads, its log and its metrics. */
 final class StackHost implements Host {
     private final Wiring wiring;
     private final Releases releases;
 
     StackHost(Wiring wiring) {
         this.wiring = wiring;
-        this.releases = new Releases(wiring.aws(), wiring.stack());
+        this.releases = Releases.of(wiring.aws(), wiring.stack());
     }
 
     @Override
     public Resources resources(Spool spool) {
-        return wiring.resources(spool, Resources.NO_DEADLINE);
+        return Resources.of(wiring.outputs(), spool)
+                .metered(wiring.aws().meter().fromNow());
     }
 
     @Override
@@ -43,7 +46,7 @@ final class StackHost implements Host {
         }
         // A 400 is the caller's to mend and a 503 the caller's to repeat, but this one waits for an operator.
         if (response.status() == 500) {
-            wiring.metrics().failed(feed);
+            wiring.metrics().emit(feed, Map.of(Metric.FAILED, 1));
         }
     }
 }

@@ -1,46 +1,39 @@
 package dev.deltagate.functions.common;
 
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import software.amazon.lambda.powertools.metrics.model.MetricUnit;
 
 /** Every metric that the functions emit. The template's alarms and dashboard use these names. */
 public enum Metric {
-    NEW("New"),
-    CHANGED("Changed"),
-    UNCHANGED("Unchanged"),
-    DUPLICATE("Duplicate"),
+    NEW,
+    CHANGED,
+    UNCHANGED,
+    DUPLICATE,
     /** Includes changes that a queue refused. */
-    REJECTED("Rejected"),
-    DELETED("Deleted"),
-    DURATION("Duration", MetricUnit.MILLISECONDS),
+    REJECTED,
+    DELETED,
+    DURATION,
     /** In US dollars. */
-    COST("Cost", MetricUnit.NONE),
-    HELD("Held"),
-    FAILED("Failed"),
-    WITHHELD_DELETES("WithheldDeletes"),
-    WAITING_FILES("WaitingFiles"),
-    DELIVERED("Delivered"),
+    COST,
+    HELD,
+    FAILED,
+    WITHHELD_DELETES,
+    WAITING_FILES,
+    DELIVERED,
     /** Messages that the delivery target refused for good. */
-    REFUSED("Refused");
-
-    private final String label;
-    private final MetricUnit unit;
-
-    Metric(String label) {
-        this(label, MetricUnit.COUNT);
-    }
-
-    Metric(String label, MetricUnit unit) {
-        this.label = label;
-        this.unit = unit;
-    }
+    REFUSED;
 
     MetricUnit unit() {
-        return unit;
+        return this == DURATION ? MetricUnit.MILLISECONDS : this == COST ? MetricUnit.NONE : MetricUnit.COUNT;
     }
 
-    /** The name in CloudWatch. */
+    /** The name in CloudWatch, such as WaitingFiles. */
     @Override
     public String toString() {
-        return label;
+        return Stream.of(name().split("_"))
+                .map(word -> word.charAt(0) + word.substring(1).toLowerCase(Locale.ROOT))
+                .collect(Collectors.joining());
     }
 }

@@ -20,14 +20,8 @@ import software.amazon.lambda.powertools.metrics.provider.EmfMetricsProvider;
  * Writes CloudWatch metrics to the log, by stack and feed for the dashboard and by stack alone for alarms. Each call
  * has flushed when it returns. Thread-safe.
  */
-public final class RunMetrics {
+public record RunMetrics(String stack) {
     public static final String NAMESPACE = "deltagate";
-
-    private final String stack;
-
-    public RunMetrics(String stack) {
-        this.stack = stack;
-    }
 
     /** Only an applied run's verdicts count, and a dry run sets off no alarm. */
     public void emit(Report report) {
@@ -50,16 +44,6 @@ public final class RunMetrics {
             values.put(Metric.FAILED, 1);
         }
         emit(report.feed(), values);
-    }
-
-    /** For a failure that left no report. */
-    public void failed(String feed) {
-        emit(feed, Map.of(Metric.FAILED, 1));
-    }
-
-    /** How many of the feed's files wait for their turn. */
-    public void waiting(String feed, long files) {
-        emit(feed, Map.of(Metric.WAITING_FILES, files));
     }
 
     /** The feed must pass {@code Feed.isName}: each distinct name is billed as metrics of its own. */

@@ -3,19 +3,17 @@ package dev.deltagate.functions.common;
 import com.amazonaws.services.lambda.runtime.Context;
 import dev.deltagate.aws.Stack;
 import dev.deltagate.aws.client.AwsClients;
+import dev.deltagate.aws.client.Lazy;
 import dev.deltagate.aws.dynamodb.DynamoLedger;
 import dev.deltagate.aws.s3.S3Feeds;
 import dev.deltagate.aws.sqs.QueueOutputs;
 import dev.deltagate.core.Engine;
 import dev.deltagate.core.ledger.Ledger;
 import dev.deltagate.core.report.Report;
-import dev.deltagate.core.report.Usage;
-import dev.deltagate.core.run.Resources;
+import dev.deltagate.core.runtime.Worker;
 import dev.deltagate.core.sink.Outputs;
-import dev.deltagate.core.spool.Spool;
 import java.io.IOException;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** A function's view of its stack. Each part is made on first use, and kept while the function is warm. Thread-safe. */
 public final class Wiring {
@@ -23,11 +21,10 @@ public final class Wiring {
     private final Map<String, String> variables;
     private final Stack stack;
     private final RunMetrics metrics;
-    private final long cacheBytes;
-    private @Nullable Ledger ledger;
-    private @Nullable Engine engine;
-    private @Nullable S3Feeds feeds;
-    private @Nullable Outputs outputs;
+    private final Lazy<Ledger> ledger;
+    private final Lazy<Engine> engine;
+    private final Lazy<S3Feeds> feeds;
+    private final Lazy<Outputs> outputs;
 
     /** Takes the variables that {@link Stack} reads, and {@code DELTAGATE_STACK}, which names the stack in metrics. */
     public Wiring(AwsClients aws, Map<String, String> variables) {
@@ -40,15 +37,16 @@ public final class Wiring {
         this.variables = Map.copyOf(variables);
         this.stack = Stack.fromEnvironment(variables);
         this.metrics = new RunMetrics(variables.getOrDefault("DELTAGATE_STACK", "deltagate"));
-        this.cacheBytes = cacheBytes;
+        this.ledger = new Lazy<>(() -> new DynamoLedger(aws, stack.table()));
+        this.engine = new Lazy<>(() -> new Engine(ledger.get(), aws.scheduler(), cacheBytes));
+        this.feeds = new Lazy<>(() -> new S3Feeds(aws, stack.feeds()));
+        this.outputs = new Lazy<>(() -> QueueOutputs.of(aws, stack));
     }
 
     /** Logs and metrics load on another thread, while the caller builds its SDK clients. */
     public static Wiring fromEnvironment() {
-        var loader = new Thread(Wiring::loadTelemetry, "load-telemetry");
-        loader.setDaemon(true);
-        loader.start();
-        return new Wiring(AwsClients.fromEnvironment(), System.getenv());
+        new Worker(Wiring::loadTelemetry);
+        return new Wiring(AwsClients.of(Map.of()), System.getenv());
     }
 
     /** Loads logs and metrics now, as a function should before its SnapStart snapshot. */
@@ -77,45 +75,25 @@ public final class Wiring {
         return metrics;
     }
 
-    public synchronized Ledger ledger() {
-        if (ledger == null) {
-            ledger = new DynamoLedger(aws, stack.table());
-        }
-        return ledger;
+    public Ledger ledger() {
+        return ledger.get();
     }
 
-    public synchronized Engine engine() {
-        if (engine == null) {
-            engine = new Engine(ledger(), aws.scheduler(), cacheBytes);
-        }
-        return engine;
+    public Engine engine() {
+        return engine.get();
     }
 
-    public synchronized S3Feeds feeds() {
-        if (feeds == null) {
-            feeds = new S3Feeds(aws, stack.feeds());
-        }
-        return feeds;
+    public S3Feeds feeds() {
+        return feeds.get();
     }
 
-    public synchronized Outputs outputs() {
-        if (outputs == null) {
-            outputs = QueueOutputs.of(aws, stack);
-        }
-        return outputs;
+    public Outputs outputs() {
+        return outputs.get();
     }
 
     /** The epoch millisecond that leaves the invocation {@code spareMillis} to finish what it has begun. */
     public long deadline(Context context, long spareMillis) {
         return aws.scheduler().now() + context.getRemainingTimeInMillis() - spareMillis;
-    }
-
-    /** For one run, which sends to the feed's queues and is metered from now. */
-    public Resources resources(Spool spool, long deadline) {
-        Usage mark = aws.meter().mark();
-        return Resources.of(outputs(), spool)
-                .until(deadline)
-                .metered(() -> aws.meter().since(mark));
     }
 
     /** Logs a run's report and emits its metrics. */

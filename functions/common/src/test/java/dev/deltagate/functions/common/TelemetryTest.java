@@ -51,7 +51,9 @@ class TelemetryTest {
 
     @Test
     void simultaneousFeedsKeepTheirOwnValues() {
-        var lines = printed(() -> IntStream.range(0, 50).parallel().forEach(n -> metrics.waiting("feed" + n, n)));
+        var lines = printed(() -> IntStream.range(0, 50)
+                .parallel()
+                .forEach(n -> metrics.emit("feed" + n, Map.of(Metric.WAITING_FILES, n))));
 
         assertThat(lines)
                 .hasSize(50)

@@ -11,6 +11,7 @@ import dev.deltagate.delivery.sqs.BatchResult;
 import dev.deltagate.delivery.sqs.BatchSender;
 import dev.deltagate.delivery.sqs.ReceivedMessage;
 import dev.deltagate.delivery.sqs.SqsConsumer;
+import dev.deltagate.delivery.sqs.SsmParameters;
 import dev.deltagate.delivery.target.Credential;
 import dev.deltagate.delivery.target.HttpTarget;
 import dev.deltagate.delivery.target.Rate;
@@ -29,7 +30,7 @@ public final class DeliveryHandler implements RequestHandler<SQSEvent, SQSBatchR
 
     private final Wiring wiring;
     private final SqsConsumer queue;
-    private final BatchSender courier;
+    private final BatchSender sender;
 
     public DeliveryHandler() {
         this(Wiring.fromEnvironment());
@@ -42,14 +43,14 @@ public final class DeliveryHandler implements RequestHandler<SQSEvent, SQSBatchR
                 variables.getOrDefault("DELTAGATE_DELIVERY_HEADER", Credential.USUAL_HEADER),
                 variables.getOrDefault("DELTAGATE_DELIVERY_PARAMETER", ""),
                 variables,
-                aws);
+                new SsmParameters(aws)::read);
         var target = new HttpTarget(variables.getOrDefault("DELTAGATE_DELIVERY_URL", ""), credential, aws.scheduler());
         Rate rate = Rate.parse(variables.getOrDefault("DELTAGATE_DELIVERY_RATE", ""));
         var limiter = RateLimiter.shared(rate, aws.scheduler(), wiring.ledger().documents(), target);
         var deadLetters = new SqsConsumer(aws, wiring.stack().deadLetterQueue());
         this.wiring = wiring;
         this.queue = new SqsConsumer(aws, wiring.stack().changeQueue());
-        this.courier = new BatchSender(aws, target, limiter, Optional.of(deadLetters));
+        this.sender = new BatchSender(aws, target, limiter, Optional.of(deadLetters));
     }
 
     @Override
@@ -59,7 +60,7 @@ public final class DeliveryHandler implements RequestHandler<SQSEvent, SQSBatchR
                     .map(it -> new ReceivedMessage(
                             it.getMessageId(), it.getReceiptHandle(), it.getBody(), it.getAttributes()))
                     .toList();
-            BatchResult outcome = courier.deliver(letters, wiring.deadline(context, SPARE_MILLIS));
+            BatchResult outcome = sender.deliver(letters, wiring.deadline(context, SPARE_MILLIS));
             announce(outcome);
             try {
                 queue.hide(outcome.left(), outcome.retryAfter());

@@ -181,7 +181,7 @@ final class Deployment implements AutoCloseable {
     }
 
     void release(Report run, boolean baseline) {
-        assertThat(new Releases(aws, wiring.stack())
+        assertThat(Releases.of(aws, wiring.stack())
                         .release(run.feed(), run.run(), baseline)
                         .woken())
                 .isTrue();

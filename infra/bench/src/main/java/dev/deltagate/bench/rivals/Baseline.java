@@ -8,7 +8,7 @@ import dev.deltagate.core.record.RowJson;
 import dev.deltagate.core.runtime.Scheduler;
 import dev.deltagate.core.runtime.SystemScheduler;
 import dev.deltagate.core.sink.Message;
-import dev.deltagate.core.sink.Sink;
+import dev.deltagate.core.sink.MessageSink;
 import dev.deltagate.core.source.Source;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -38,7 +38,7 @@ public abstract class Baseline {
 
     final DynamoDbClient dynamo;
     final String table;
-    private final Sink sink;
+    private final MessageSink sink;
 
     Baseline(AwsClients aws, String table, String queue) {
         this.dynamo = aws.dynamo();
@@ -79,7 +79,7 @@ public abstract class Baseline {
         List<Message> messages = changes.stream()
                 .map(product -> product.message(stored.containsKey(product.sku()) ? "changed" : "new", json))
                 .toList();
-        sink.publish(messages, () -> {});
+        sink.send(messages, () -> {});
         write(page, changes);
     }
 }

@@ -3,7 +3,7 @@ package dev.deltagate.bench.rivals;
 import static java.util.Objects.requireNonNull;
 
 import dev.deltagate.aws.client.AwsClients;
-import dev.deltagate.aws.client.Slices;
+import dev.deltagate.core.base.Slices;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -51,14 +51,13 @@ public final class AwsClients implements AutoCloseable {
         this.scheduler = scheduler;
     }
 
-    /** Finds the region, credentials and endpoints wherever the SDK usually does. */
-    public static AwsClients fromEnvironment() {
-        return of(Map.of());
-    }
-
-    /** With the constructor's overrides, on the real clock. */
+    /** On the real clock. What is not overridden is found wherever the SDK usually does. */
     public static AwsClients of(Map<String, String> overrides) {
         return new AwsClients(overrides, new SystemScheduler());
+    }
+
+    public static boolean isFifo(String queueUrl) {
+        return queueUrl.endsWith(".fifo");
     }
 
     public DynamoDbClient dynamo() {

@@ -7,7 +7,6 @@ import java.net.SocketException;
 import java.net.UnknownHostException;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.Set;
 import javax.net.ssl.SSLException;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.core.exception.ApiCallTimeoutException;
@@ -18,24 +17,10 @@ import software.amazon.awssdk.core.exception.SdkException;
  * nor the exception itself is passed on, except where it is known to be about permissions or the network.
  */
 public final class AwsErrors {
-    private static final Set<String> MISSING = Set.of(
-            "ResourceNotFoundException",
-            "QueueDoesNotExist",
-            "AWS.SimpleQueueService.NonExistentQueue",
-            "InvalidAddress",
-            "NoSuchBucket",
-            "InvalidBucketName",
-            "StateMachineDoesNotExist");
-    private static final Set<String> BAD_CREDENTIALS = Set.of(
-            "ExpiredToken",
-            "ExpiredTokenException",
-            "InvalidAccessKeyId",
-            "InvalidClientTokenId",
-            "InvalidSecurity",
-            "InvalidSignatureException",
-            "InvalidToken",
-            "SignatureDoesNotMatch",
-            "UnrecognizedClientException");
+    private static final String MISSING = "ResourceNotFoundException|QueueDoesNotExist|NoSuchBucket|InvalidBucketName"
+            + "|AWS.SimpleQueueService.NonExistentQueue|InvalidAddress|StateMachineDoesNotExist";
+    private static final String BAD_CREDENTIALS = "ExpiredToken(Exception)?|SignatureDoesNotMatch"
+            + "|Invalid(AccessKeyId|ClientTokenId|Security|SignatureException|Token)|UnrecognizedClientException";
 
     private AwsErrors() {}
 
@@ -82,11 +67,11 @@ public final class AwsErrors {
         String said = answer.awsErrorDetails() == null
                 ? ""
                 : Objects.toString(answer.awsErrorDetails().errorMessage(), "");
-        if (MISSING.contains(code)) {
+        if (code.matches(MISSING)) {
             return DeltagateException.setup((code.contains("Bucket") ? "the bucket of " : "") + resource
                     + " does not exist; check its name, the region (AWS_REGION) and the account");
         }
-        if (BAD_CREDENTIALS.contains(code)) {
+        if (code.matches(BAD_CREDENTIALS)) {
             return DeltagateException.setup("AWS refused the credentials for " + resource + " (" + code
                     + "); renew them, and check this machine's clock");
         }
@@ -106,7 +91,7 @@ public final class AwsErrors {
 
     private static DeltagateException aboutObject(String resource, String code, AwsServiceException answer) {
         return switch (code) {
-            case "NoSuchKey", "NoSuchVersion" -> new DeltagateException(Kind.NOT_FOUND, resource + " does not exist");
+            case "NoSuchKey", "NoSuchVersion" -> DeltagateException.notFound(resource + " does not exist");
             case "PreconditionFailed" ->
                 DeltagateException.plain(
                         Kind.CONFLICT,

@@ -1,6 +1,7 @@
 package dev.deltagate.aws.client;
 
 import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.runtime.Backoff;
 import dev.deltagate.core.runtime.Scheduler;
 import java.util.List;
 import java.util.function.Supplier;
@@ -11,11 +12,11 @@ import software.amazon.awssdk.core.exception.SdkException;
 /** One piece of work's patience with a busy service, for one thread. It lasts for as long as there is progress. */
 public final class AwsRetry {
     private static final long PATIENCE_MILLIS = 120_000;
-    private static final long LONGEST_PAUSE_MILLIS = 4_000;
+    private static final Backoff BACKOFF = new Backoff(50, 4_000);
 
     private final Scheduler scheduler;
     private final String resource;
-    private long pause = 50;
+    private int pauses;
     private long waited;
     private boolean timedOut;
 
@@ -64,9 +65,6 @@ public final class AwsRetry {
                             + " s; if it is throttled, raise its capacity. It is safe to try again",
                     null);
         }
-        long millis = pause / 2 + Math.floorMod(scheduler.random(), pause / 2);
-        scheduler.sleep(millis);
-        waited += millis;
-        pause = Math.min(pause * 2, LONGEST_PAUSE_MILLIS);
+        waited += BACKOFF.sleep(scheduler, pauses++);
     }
 }

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.utils.SdkAutoCloseable;
 
 /** Something costly to make, which is made once and only if it is used. Thread-safe. */
-public final class Lazy<T extends SdkAutoCloseable> implements Supplier<T>, AutoCloseable {
+public final class Lazy<T> implements Supplier<T>, AutoCloseable {
     private final Supplier<T> make;
     private @Nullable T value;
 
@@ -23,8 +23,8 @@ public final class Lazy<T extends SdkAutoCloseable> implements Supplier<T>, Auto
 
     @Override
     public synchronized void close() {
-        if (value != null) {
-            value.close();
+        if (value instanceof SdkAutoCloseable client) {
+            client.close();
         }
     }
 }

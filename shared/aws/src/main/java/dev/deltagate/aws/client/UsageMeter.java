@@ -1,10 +1,10 @@
 package dev.deltagate.aws.client;
 
-import dev.deltagate.aws.sqs.SqsQueue;
 import dev.deltagate.core.report.Usage;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.core.SdkResponse;
 import software.amazon.awssdk.core.interceptor.Context;
@@ -33,6 +33,12 @@ public final class UsageMeter implements ExecutionInterceptor {
     /** Everything so far. */
     public Usage mark() {
         return Objects.requireNonNull(total.get());
+    }
+
+    /** Gives what has been asked since this call. */
+    public Supplier<Usage> fromNow() {
+        Usage mark = mark();
+        return () -> since(mark);
     }
 
     public Usage since(Usage mark) {
@@ -100,7 +106,7 @@ public final class UsageMeter implements ExecutionInterceptor {
                 .orElse(0L);
         boolean fifo = context.request()
                 .getValueForField("QueueUrl", String.class)
-                .filter(SqsQueue::fifo)
+                .filter(AwsClients::isFifo)
                 .isPresent();
         long billed = 1 + (bytes - 1) / SQS_BILLED_BYTES;
         return billed * (fifo ? FIFO_REQUEST : STANDARD_REQUEST);

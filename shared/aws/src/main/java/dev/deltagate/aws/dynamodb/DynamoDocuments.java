@@ -9,17 +9,9 @@ import java.util.Optional;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** Documents in the ledger's table, a folder to a partition. DynamoDB removes expired items days late. */
-final class DynamoDocuments implements Documents {
+record DynamoDocuments(DynamoTable table, Scheduler scheduler) implements Documents {
     /** Keeps a short listing from reading, and paying for, a whole megabyte. */
     private static final int SMALLEST_PAGE = 10;
-
-    private final DynamoTable table;
-    private final Scheduler scheduler;
-
-    DynamoDocuments(DynamoTable table, Scheduler scheduler) {
-        this.table = table;
-        this.scheduler = scheduler;
-    }
 
     @Override
     public Optional<Document> get(Folder folder, String name) {

@@ -1,17 +1,15 @@
 package dev.deltagate.aws.dynamodb;
 
 import dev.deltagate.core.base.DeltagateException;
-import dev.deltagate.core.bytes.Bytes;
+import dev.deltagate.core.base.StoredFormat;
 import dev.deltagate.core.bytes.Decoder;
+import dev.deltagate.core.fingerprint.Hasher;
 import dev.deltagate.core.ledger.Documents.Document;
 import dev.deltagate.core.ledger.Documents.Folder;
 import dev.deltagate.core.ledger.Entry;
 import dev.deltagate.core.ledger.Head;
 import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.ledger.Keyspace;
-import dev.deltagate.core.ledger.StoredFormat;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HashMap;
 import java.util.Map;
 import software.amazon.awssdk.core.SdkBytes;
@@ -39,29 +37,29 @@ final class DynamoItems {
 
     private DynamoItems() {}
 
-    static String partition(Keyspace scope, int shard) {
-        return scope.id() + "/" + shard;
+    static String partition(Keyspace space, int shard) {
+        return space.id() + "/" + shard;
     }
 
     static String partition(Folder folder) {
         return "#documents/" + folder.feed() + "/" + folder.kind();
     }
 
-    static Map<String, AttributeValue> address(Keyspace scope, Key key) {
-        return address(partition(scope, key.shard()), hashed(key) ? HASHED + sha256(key) : key.text());
+    static Map<String, AttributeValue> address(Keyspace space, Key key) {
+        return address(partition(space, key.shard()), hashed(key) ? HASHED + Hasher.sha256(key.utf8()) : key.text());
     }
 
     /** Each head has a partition to itself, as all of a view's heads are written at once. */
-    static Map<String, AttributeValue> headAddress(Keyspace scope, int shard) {
-        return address("#head/" + partition(scope, shard), Integer.toString(shard));
+    static Map<String, AttributeValue> headAddress(Keyspace space, int shard) {
+        return address("#head/" + partition(space, shard), Integer.toString(shard));
     }
 
     static Map<String, AttributeValue> address(Folder folder, String name) {
         return address(partition(folder), name);
     }
 
-    static Map<String, AttributeValue> of(Keyspace scope, Key key, Entry entry) {
-        var item = address(scope, key);
+    static Map<String, AttributeValue> of(Keyspace space, Key key, Entry entry) {
+        var item = address(space, key);
         item.put(VALUE, binary(entry.encode()));
         if (hashed(key)) {
             item.put(FULL_KEY, binary(key.utf8()));
@@ -69,8 +67,8 @@ final class DynamoItems {
         return expiring(item, entry.expires());
     }
 
-    static Map<String, AttributeValue> of(Keyspace scope, int shard, Head head) {
-        var item = headAddress(scope, shard);
+    static Map<String, AttributeValue> of(Keyspace space, int shard, Head head) {
+        var item = headAddress(space, shard);
         item.put(SEQ, number(head.seq()));
         item.put(VALUE, binary(head.encode()));
         return item;
@@ -78,7 +76,7 @@ final class DynamoItems {
 
     static Map<String, AttributeValue> of(Folder folder, Document document) {
         var item = address(folder, document.name());
-        item.put(FORMAT, number(StoredFormat.VERSION));
+        item.put(FORMAT, number(StoredFormat.DOCUMENT.version()));
         item.put(REVISION, number(document.revision()));
         item.put(TEXT, AttributeValue.fromS(document.text()));
         return expiring(item, document.expires());
@@ -103,7 +101,7 @@ final class DynamoItems {
     }
 
     static Document document(Map<String, AttributeValue> item) {
-        StoredFormat.check(Integer.parseInt(attribute(item, FORMAT).n()));
+        StoredFormat.DOCUMENT.check(Integer.parseInt(attribute(item, FORMAT).n()));
         return new Document(
                 attribute(item, SORT).s(),
                 Long.parseLong(attribute(item, REVISION).n()),
@@ -128,14 +126,6 @@ final class DynamoItems {
 
     private static boolean hashed(Key key) {
         return key.utf8().length > SORT_KEY_BYTES || key.utf8()[0] == HASHED;
-    }
-
-    private static String sha256(Key key) {
-        try {
-            return new Bytes(MessageDigest.getInstance("SHA-256").digest(key.utf8())).hex();
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
     }
 
     private static AttributeValue binary(byte[] bytes) {

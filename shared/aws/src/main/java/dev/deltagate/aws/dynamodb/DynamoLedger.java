@@ -31,45 +31,45 @@ public final class DynamoLedger implements Ledger {
     }
 
     @Override
-    public Map<Integer, Head> heads(Keyspace scope, Collection<Integer> shards) {
+    public Map<Integer, Head> heads(Keyspace space, Collection<Integer> shards) {
         var heads = new HashMap<Integer, Head>();
         shards.forEach(shard -> heads.put(shard, Head.NONE));
         var addresses = heads.keySet().stream()
-                .map(shard -> DynamoItems.headAddress(scope, shard))
+                .map(shard -> DynamoItems.headAddress(space, shard))
                 .toList();
         table.get(addresses).forEach(item -> heads.put(DynamoItems.shard(item), DynamoItems.head(item)));
         return heads;
     }
 
     @Override
-    public Set<Integer> swap(Keyspace scope, List<Swap> swaps) {
+    public Set<Integer> swap(Keyspace space, List<Swap> swaps) {
         return Set.copyOf(table.inBatches(
-                swaps, 1, one -> swap(scope, one.get(0)) ? List.of(one.get(0).shard()) : List.<Integer>of()));
+                swaps, 1, one -> swap(space, one.get(0)) ? List.of(one.get(0).shard()) : List.<Integer>of()));
     }
 
     @Override
-    public Map<Key, Entry> get(Keyspace scope, Collection<Key> keys) {
+    public Map<Key, Entry> get(Keyspace space, Collection<Key> keys) {
         var entries = new HashMap<Key, Entry>();
-        table.get(keys.stream().map(key -> DynamoItems.address(scope, key)).toList())
+        table.get(keys.stream().map(key -> DynamoItems.address(space, key)).toList())
                 .forEach(item -> entries.put(DynamoItems.key(item), DynamoItems.entry(item)));
         return entries;
     }
 
     @Override
-    public void scan(Keyspace scope, int shard, BiConsumer<Key, Entry> visitor) {
-        table.query(DynamoItems.partition(scope, shard), query -> {}, item -> {
+    public void scan(Keyspace space, int shard, BiConsumer<Key, Entry> visitor) {
+        table.query(DynamoItems.partition(space, shard), query -> {}, item -> {
             visitor.accept(DynamoItems.key(item), DynamoItems.entry(item));
             return true;
         });
     }
 
     @Override
-    public Set<Integer> write(Keyspace scope, List<Write> writes, Runnable beforeCall) {
+    public Set<Integer> write(Keyspace space, List<Write> writes, Runnable beforeCall) {
         // With few shards to a request, an unknown outcome leaves few leases to lapse.
         var byShard = new ArrayList<>(writes);
         byShard.sort(Comparator.comparingInt(write -> write.key().shard()));
         return Set.copyOf(table.inBatches(byShard, DynamoTable.WRITE_BATCH, batch -> {
-            var requests = batch.stream().map(write -> request(scope, write)).toList();
+            var requests = batch.stream().map(write -> request(space, write)).toList();
             return table.writeBatch(requests, beforeCall).anyUnknown()
                     ? batch.stream().map(write -> write.key().shard()).toList()
                     : List.<Integer>of();
@@ -86,8 +86,8 @@ public final class DynamoLedger implements Ledger {
         return TUNING;
     }
 
-    private boolean swap(Keyspace scope, Swap swap) {
-        return table.put(DynamoItems.of(scope, swap.shard(), swap.head()), put -> {
+    private boolean swap(Keyspace space, Swap swap) {
+        return table.put(DynamoItems.of(space, swap.shard(), swap.head()), put -> {
             put.expressionAttributeNames(Map.of("#seq", DynamoItems.SEQ));
             if (swap.expected() == 0) {
                 put.conditionExpression("attribute_not_exists(#seq)");
@@ -98,13 +98,13 @@ public final class DynamoLedger implements Ledger {
         });
     }
 
-    private static WriteRequest request(Keyspace scope, Write write) {
+    private static WriteRequest request(Keyspace space, Write write) {
         Entry entry = write.entry();
         var request = WriteRequest.builder();
         return entry == null
-                ? request.deleteRequest(delete -> delete.key(DynamoItems.address(scope, write.key())))
+                ? request.deleteRequest(delete -> delete.key(DynamoItems.address(space, write.key())))
                         .build()
-                : request.putRequest(put -> put.item(DynamoItems.of(scope, write.key(), entry)))
+                : request.putRequest(put -> put.item(DynamoItems.of(space, write.key(), entry)))
                         .build();
     }
 }

@@ -5,8 +5,8 @@ import static software.amazon.awssdk.services.dynamodb.model.ReturnConsumedCapac
 import dev.deltagate.aws.client.Attempts;
 import dev.deltagate.aws.client.AwsClients;
 import dev.deltagate.aws.client.AwsRetry;
-import dev.deltagate.aws.client.Slices;
 import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.base.Slices;
 import dev.deltagate.core.runtime.Scheduler;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,27 +1,21 @@
 package dev.deltagate.aws.s3;
 
 import dev.deltagate.aws.client.AwsClients;
-import dev.deltagate.core.bytes.Encoder;
+import dev.deltagate.core.sink.Answer;
 import dev.deltagate.core.sink.Message;
-import dev.deltagate.core.sink.Sink;
-import dev.deltagate.core.spool.LocalSpool;
-import dev.deltagate.core.spool.Spool;
-import java.nio.file.Path;
+import dev.deltagate.core.sink.MessageSink;
+import dev.deltagate.core.spool.TempFile;
 import java.util.List;
 
 /**
  * Collects messages as JSON Lines in temporary space, and uploads them as one object on closing, if there are any.
  * Nothing is durable before then, so it suits duplicates, rejects and previews, but not changes that a ledger records.
  */
-public final class S3Lines implements Sink, AutoCloseable {
-    private static final String STREAM = "lines";
-    private static final int BLOCK_BYTES = 256 << 10;
-
+public final class S3Lines implements MessageSink, AutoCloseable {
     private final S3Objects objects;
     private final S3Uri object;
-    private final Spool spool = new LocalSpool(Path.of(System.getProperty("java.io.tmpdir")), BLOCK_BYTES);
-    private long length;
-    private boolean closed;
+    private final TempFile lines = new TempFile();
+    private boolean unsent;
 
     public S3Lines(AwsClients aws, S3Uri object) {
         this.objects = new S3Objects(aws);
@@ -29,41 +23,22 @@ public final class S3Lines implements Sink, AutoCloseable {
     }
 
     @Override
-    public synchronized List<Refusal> publish(List<Message> messages, Runnable beforeCall) {
-        var block = new Encoder();
+    public synchronized List<Answer> send(List<Message> messages, Runnable beforeCall) {
         for (Message message : messages) {
-            if (block.raw(message.body().array()).tag('\n').size() >= BLOCK_BYTES) {
-                append(block);
-            }
+            lines.append(message.body().array());
+            lines.append(new byte[] {'\n'});
+            unsent = true;
         }
-        append(block);
-        return List.of();
-    }
-
-    public S3Uri uri() {
-        return object;
-    }
-
-    public synchronized boolean isEmpty() {
-        return length == 0;
+        return Answer.allAccepted(messages);
     }
 
     @Override
     public synchronized void close() {
-        try (spool) {
-            if (!closed && length > 0) {
-                closed = true;
-                Spool.Blocks blocks = spool.read(STREAM);
-                objects.put(object, blocks.count(), blocks::get, length, "application/x-ndjson");
+        try (lines) {
+            if (unsent) {
+                unsent = false;
+                objects.put(object, lines::stream, lines.size(), "application/x-ndjson");
             }
-        }
-    }
-
-    private void append(Encoder block) {
-        if (block.size() > 0) {
-            spool.append(STREAM, block.array(), block.size());
-            length += block.size();
-            block.resize(0);
         }
     }
 }

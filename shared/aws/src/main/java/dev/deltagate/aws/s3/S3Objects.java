@@ -6,15 +6,11 @@ import dev.deltagate.aws.client.AwsClients;
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.base.DeltagateException.Kind;
 import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.io.InputStream;
-import java.io.SequenceInputStream;
-import java.io.UncheckedIOException;
 import java.time.Instant;
-import java.util.Enumeration;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.sync.RequestBody;
 
@@ -22,14 +18,8 @@ import software.amazon.awssdk.core.sync.RequestBody;
  * Reads and writes S3 objects. Thread-safe. S3 tells a missing object from a forbidden one only to a role that has
  * {@code s3:ListBucket}.
  */
-public final class S3Objects {
+public record S3Objects(AwsClients aws) {
     private static final int TEXT_BYTES = 32 << 20;
-
-    private final AwsClients aws;
-
-    public S3Objects(AwsClients aws) {
-        this.aws = aws;
-    }
 
     /** Opens the current version, and stays with it. */
     public S3Stream open(S3Uri object) {
@@ -85,16 +75,12 @@ public final class S3Objects {
 
     /** Reads a small UTF-8 object. Empty if there is none. */
     public Optional<String> text(S3Uri object) {
-        return find(object).map(found -> {
-            try (S3Stream stream = found) {
-                if (stream.info().size() > TEXT_BYTES) {
-                    throw DeltagateException.limit(object + " is over " + (TEXT_BYTES >> 20) + " MiB");
-                }
-                return new String(stream.readAllBytes(), UTF_8);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        });
+        return find(object)
+                .map(found -> new String(found.readAndClose(TEXT_BYTES).orElseThrow(() -> tooLarge(object)), UTF_8));
+    }
+
+    private static DeltagateException tooLarge(S3Uri object) {
+        return DeltagateException.limit(object + " is over " + (TEXT_BYTES >> 20) + " MiB");
     }
 
     public void put(S3Uri object, String text, String contentType) {
@@ -102,32 +88,15 @@ public final class S3Objects {
     }
 
     public void put(S3Uri object, byte[] body, String contentType) {
-        put(object, 1, index -> body, body.length, contentType);
+        put(object, () -> new ByteArrayInputStream(body), body.length, contentType);
     }
 
-    /** Uploads blocks end to end, with one in memory at a time. A retry asks for them again. */
-    void put(S3Uri object, int blocks, IntFunction<byte[]> block, long length, String contentType) {
-        var body = RequestBody.fromContentProvider(() -> join(blocks, block), length, contentType);
+    /** A retry opens the content again. */
+    void put(S3Uri object, Supplier<InputStream> content, long length, String contentType) {
+        var body = RequestBody.fromContentProvider(content::get, length, contentType);
         aws.call(
                 object.toString(),
                 () -> aws.s3().putObject(put -> put.bucket(object.bucket()).key(object.key()), body));
-    }
-
-    @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing else.
-    private static InputStream join(int blocks, IntFunction<byte[]> block) {
-        return new SequenceInputStream(new Enumeration<InputStream>() {
-            private int next;
-
-            @Override
-            public boolean hasMoreElements() {
-                return next < blocks;
-            }
-
-            @Override
-            public InputStream nextElement() {
-                return new ByteArrayInputStream(block.apply(next++));
-            }
-        });
     }
 
     /**

@@ -2,16 +2,22 @@ package dev.deltagate.aws.s3;
 
 import dev.deltagate.aws.client.AwsClients;
 import dev.deltagate.core.base.DeltagateException;
-import dev.deltagate.core.ledger.StoredFormat;
-import dev.deltagate.core.spool.LocalSpool;
+import dev.deltagate.core.base.StoredFormat;
 import dev.deltagate.core.spool.Spool;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
+import java.util.Enumeration;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A spool that steps in different functions share. Each stream is one object under a prefix: the format's version, the
@@ -28,16 +34,12 @@ public final class S3Spool implements Spool {
     private final Spool local;
     private final Map<String, Copy> copies = new ConcurrentHashMap<>();
 
-    public S3Spool(AwsClients aws, S3Uri prefix) {
-        this(aws, prefix, new LocalSpool());
-    }
-
     /** Keeps its copies in {@code local}, and closes it. */
     public S3Spool(AwsClients aws, S3Uri prefix, Spool local) {
+        this.local = local;
         this.aws = aws;
         this.objects = new S3Objects(aws);
         this.prefix = prefix;
-        this.local = local;
     }
 
     @Override
@@ -114,12 +116,7 @@ public final class S3Spool implements Spool {
         synchronized long upload() {
             if (uploaded < written) {
                 Blocks blocks = local.read(stream);
-                objects.put(
-                        object,
-                        1 + blocks.count(),
-                        index -> index == 0 ? header(blocks.count()) : framed(blocks.get(index - 1)),
-                        HEADER_BYTES + written,
-                        "application/octet-stream");
+                objects.put(object, () -> framed(blocks), HEADER_BYTES + written, "application/octet-stream");
                 uploaded = written;
             }
             return uploaded;
@@ -127,7 +124,7 @@ public final class S3Spool implements Spool {
 
         private void download(S3Stream source) {
             try (var in = new DataInputStream(new BufferedInputStream(source))) {
-                StoredFormat.check(in.readInt());
+                StoredFormat.SPOOL.check(in.readInt());
                 for (int left = in.readInt(); left > 0; left--) {
                     byte[] block = new byte[in.readInt()];
                     in.readFully(block);
@@ -143,17 +140,30 @@ public final class S3Spool implements Spool {
         }
     }
 
-    private static byte[] header(int blocks) {
-        return ByteBuffer.allocate(HEADER_BYTES)
-                .putInt(StoredFormat.VERSION)
-                .putInt(blocks)
-                .array();
+    /** The object's bytes, with one block in memory at a time. */
+    @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing else.
+    private static InputStream framed(Blocks blocks) {
+        ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES).putInt(StoredFormat.SPOOL.version());
+        Stream<ByteBuffer> frames =
+                IntStream.range(0, blocks.count()).mapToObj(blocks::get).map(S3Spool::frame);
+        Iterator<ByteBuffer> pieces =
+                Stream.concat(Stream.of(header.putInt(blocks.count())), frames).iterator();
+        return new SequenceInputStream(new Enumeration<InputStream>() {
+            @Override
+            public boolean hasMoreElements() {
+                return pieces.hasNext();
+            }
+
+            @Override
+            public InputStream nextElement() {
+                return new ByteArrayInputStream(pieces.next().array());
+            }
+        });
     }
 
-    private static byte[] framed(byte[] block) {
+    private static ByteBuffer frame(byte[] block) {
         return ByteBuffer.allocate(Integer.BYTES + block.length)
                 .putInt(block.length)
-                .put(block)
-                .array();
+                .put(block);
     }
 }

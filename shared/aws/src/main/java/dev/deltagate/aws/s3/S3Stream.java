@@ -5,6 +5,8 @@ import dev.deltagate.aws.client.AwsErrors;
 import dev.deltagate.core.base.DeltagateException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.ResponseInputStream;
 import software.amazon.awssdk.core.exception.SdkException;
@@ -37,6 +39,15 @@ public final class S3Stream extends InputStream {
 
     public S3Objects.Info info() {
         return info;
+    }
+
+    /** The whole object, unless it is larger than this. */
+    public Optional<byte[]> readAndClose(long mostBytes) {
+        try (this) {
+            return info.size() > mostBytes ? Optional.empty() : Optional.of(readAllBytes());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     @Override

@@ -8,17 +8,8 @@ import dev.deltagate.core.sink.Outputs;
 import dev.deltagate.core.sink.Sink;
 import org.jspecify.annotations.Nullable;
 
-/** Sends each view's streams to the queues that its feed file names. */
-public final class QueueOutputs implements Outputs {
-    private final SqsSinks sinks;
-    private final @Nullable String defaultQueue;
-
-    /** The default queue takes the changes of views that name none. */
-    public QueueOutputs(SqsSinks sinks, @Nullable String defaultQueue) {
-        this.sinks = sinks;
-        this.defaultQueue = defaultQueue;
-    }
-
+/** Sends each view's streams to the queues that its feed file names. The default takes the changes of the others. */
+public record QueueOutputs(SqsSinks sinks, @Nullable String defaultQueue) implements Outputs {
     /** With the stack's change queue as the default, and its data bucket for large messages. */
     public static QueueOutputs of(AwsClients aws, Stack stack) {
         return new QueueOutputs(new SqsSinks(aws, stack.payloads()), stack.changeQueue());

@@ -3,6 +3,7 @@ package dev.deltagate.aws.sqs;
 import dev.deltagate.aws.client.AwsClients;
 import dev.deltagate.core.base.DeltagateException;
 import java.util.regex.Pattern;
+import software.amazon.awssdk.services.sqs.model.GetQueueAttributesRequest;
 import software.amazon.awssdk.services.sqs.model.QueueAttributeName;
 
 /**
@@ -11,7 +12,7 @@ import software.amazon.awssdk.services.sqs.model.QueueAttributeName;
  *
  * @param messageBytes the most that one message may hold, attributes included
  */
-public record SqsQueue(String url, int messageBytes) {
+record SqsQueue(String url, int messageBytes) {
     /** SQS's limit, for a message and for a whole batch. */
     static final int MOST_BYTES = 1 << 20;
 
@@ -22,13 +23,11 @@ public record SqsQueue(String url, int messageBytes) {
             throw DeltagateException.setup("\"" + url
                     + "\" is not a queue URL, such as https://sqs.us-east-1.amazonaws.com/123456789012/name");
         }
+        var request = GetQueueAttributesRequest.builder().queueUrl(url).attributeNames(QueueAttributeName.ALL);
+        request.overrideConfiguration(it -> it.apiCallTimeout(AwsClients.CALL_TIMEOUT));
         var attributes = aws.call(
-                        resource(url),
-                        () -> aws.sqs()
-                                .getQueueAttributes(queue -> queue.queueUrl(url)
-                                        .attributeNames(QueueAttributeName.ALL)
-                                        .overrideConfiguration(it -> it.apiCallTimeout(AwsClients.CALL_TIMEOUT))))
-                .attributes();
+                resource(url),
+                () -> aws.sqs().getQueueAttributes(request.build()).attributes());
         // The request went to this process's region, where another queue may have the same name.
         var region = REGION.matcher(url);
         String arn = attributes.get(QueueAttributeName.QUEUE_ARN);
@@ -38,10 +37,6 @@ public record SqsQueue(String url, int messageBytes) {
         }
         String limit = attributes.get(QueueAttributeName.MAXIMUM_MESSAGE_SIZE);
         return new SqsQueue(url, limit == null ? MOST_BYTES : Math.min(MOST_BYTES, Integer.parseInt(limit)));
-    }
-
-    public static boolean fifo(String url) {
-        return url.endsWith(".fifo");
     }
 
     static String resource(String url) {

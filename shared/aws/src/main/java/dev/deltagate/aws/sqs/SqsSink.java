@@ -8,16 +8,15 @@ import dev.deltagate.aws.client.AwsRetry;
 import dev.deltagate.aws.s3.S3Objects;
 import dev.deltagate.aws.s3.S3Uri;
 import dev.deltagate.core.base.DeltagateException;
-import dev.deltagate.core.base.Json;
+import dev.deltagate.core.sink.Answer;
 import dev.deltagate.core.sink.Message;
-import dev.deltagate.core.sink.Sink;
+import dev.deltagate.core.sink.MessageSink;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
@@ -27,51 +26,42 @@ import software.amazon.awssdk.services.sqs.model.SendMessageBatchRequestEntry;
 import software.amazon.awssdk.services.sqs.model.SendMessageBatchResponse;
 
 /** Sends messages to one queue, in parallel batches. {@link SqsSinks} makes them. */
-final class SqsSink implements Sink {
+record SqsSink(AwsClients aws, SqsQueue queue, @Nullable S3Uri payloads) implements MessageSink {
     /** More than a pointer and its attribute need. */
     private static final int POINTER_BYTES = 2048;
 
     /** The errors with which one message can fail its whole batch. */
-    private static final Set<String> ABOUT_A_MESSAGE = Set.of(
-            "AWS.SimpleQueueService.BatchRequestTooLong",
-            "BatchRequestTooLong",
-            "InvalidMessageContents",
-            "InvalidParameterValue",
-            "InvalidParameterValueException");
-
-    private final AwsClients aws;
-    private final SqsQueue queue;
-    private final @Nullable S3Uri payloads;
-    private final String resource;
-    private final boolean fifo;
-
-    SqsSink(AwsClients aws, SqsQueue queue, @Nullable S3Uri payloads) {
-        this.aws = aws;
-        this.queue = queue;
-        this.payloads = payloads;
-        this.resource = SqsQueue.resource(queue.url());
-        this.fifo = SqsQueue.fifo(queue.url());
-    }
+    private static final String ABOUT_A_MESSAGE =
+            ".*BatchRequestTooLong|InvalidMessageContents|InvalidParameterValue(Exception)?";
 
     @Override
-    public List<Refusal> publish(List<Message> messages, Runnable beforeCall) {
-        var refusals = new ArrayList<Refusal>();
+    public List<Answer> send(List<Message> messages, Runnable beforeCall) {
+        var refusals = new HashMap<String, Answer>();
         var sendable = new ArrayList<Message>();
         for (Message message : messages) {
             if (oversized(message) && payloads == null) {
-                refusals.add(new Refusal(
+                refusals.put(
                         message.id(),
-                        "its " + size(message) + " bytes are over the " + queue.messageBytes() + " that " + resource
-                                + " takes, and there is no bucket for large messages"));
+                        Answer.refused("its " + size(message) + " bytes are over the " + queue.messageBytes() + " that "
+                                + resource() + " takes, and there is no bucket for large messages"));
             } else {
                 sendable.add(message);
             }
         }
-        var batches = SqsBatches.pack(sendable, fifo, message -> oversized(message) ? POINTER_BYTES : size(message));
+        var batches = SqsBatches.pack(
+                sendable,
+                AwsClients.isFifo(queue.url()),
+                message -> oversized(message) ? POINTER_BYTES : size(message));
         aws.scheduler()
                 .map(batches, AwsClients.PARALLEL, batch -> new Delivery(batch, beforeCall).run())
-                .forEach(refusals::addAll);
-        return refusals;
+                .forEach(refusals::putAll);
+        return messages.stream()
+                .map(it -> refusals.getOrDefault(it.id(), Answer.ACCEPTED))
+                .toList();
+    }
+
+    private String resource() {
+        return SqsQueue.resource(queue.url());
     }
 
     private boolean oversized(Message message) {
@@ -86,14 +76,15 @@ final class SqsSink implements Sink {
     private final class Delivery {
         private final List<Message> batch;
         private final Runnable beforeCall;
-        private final List<Refusal> refusals = new ArrayList<>();
+        private final Map<String, Answer> refusals = new HashMap<>();
 
         Delivery(List<Message> batch, Runnable beforeCall) {
             this.batch = batch;
             this.beforeCall = beforeCall;
         }
 
-        List<Refusal> run() {
+        /** Returns the refusals, by message id. */
+        Map<String, Answer> run() {
             var entries = new ArrayList<SendMessageBatchRequestEntry>();
             batch.forEach(message -> entries.add(entry(entries.size(), message)));
             deliver(entries);
@@ -101,7 +92,7 @@ final class SqsSink implements Sink {
         }
 
         private void deliver(List<SendMessageBatchRequestEntry> entries) {
-            new AwsRetry(aws.scheduler(), resource).finish(entries, this::attempt);
+            new AwsRetry(aws.scheduler(), resource()).finish(entries, this::attempt);
         }
 
         /** Returns the entries that are neither accepted nor refused for good. */
@@ -114,7 +105,7 @@ final class SqsSink implements Sink {
                                 .entries(entries)
                                 .overrideConfiguration(it -> it.apiCallTimeout(AwsClients.CALL_TIMEOUT)));
             } catch (AwsServiceException e) {
-                if (!ABOUT_A_MESSAGE.contains(AwsErrors.code(e)) && e.statusCode() != 413) {
+                if (!AwsErrors.code(e).matches(ABOUT_A_MESSAGE) && e.statusCode() != 413) {
                     throw e;
                 }
                 isolate(entries, AwsErrors.code(e));
@@ -144,7 +135,7 @@ final class SqsSink implements Sink {
         /** SQS also blames the sender for throttling and for permissions, which say nothing about the message. */
         private boolean lasting(BatchResultErrorEntry failed) {
             if (AwsErrors.denied(failed.code())) {
-                throw DeltagateException.setup("access to " + resource + " or its encryption key was denied ("
+                throw DeltagateException.setup("access to " + resource() + " or its encryption key was denied ("
                         + failed.code() + "); grant the permission to this role");
             }
             return Boolean.TRUE.equals(failed.senderFault()) && !AwsErrors.throttled(failed.code());
@@ -152,12 +143,13 @@ final class SqsSink implements Sink {
 
         /** Gives the code alone, because the service's text quotes the body. */
         private void refuse(String entryId, String code) {
-            refusals.add(new Refusal(batch.get(Integer.parseInt(entryId)).id(), resource + " refused it: " + code));
+            refusals.put(
+                    batch.get(Integer.parseInt(entryId)).id(), Answer.refused(resource() + " refused it: " + code));
         }
 
         private SendMessageBatchRequestEntry entry(int place, Message message) {
             var entry = SendMessageBatchRequestEntry.builder().id(Integer.toString(place));
-            if (fifo) {
+            if (AwsClients.isFifo(queue.url())) {
                 entry.messageGroupId(message.group()).messageDeduplicationId(message.id());
             }
             if (!oversized(message)) {
@@ -169,7 +161,7 @@ final class SqsSink implements Sink {
                     .stringValue(Integer.toString(size(message)))
                     .build();
             return entry.messageBody(offload(message))
-                    .messageAttributes(Map.of("ExtendedPayloadSize", size))
+                    .messageAttributes(Map.of(PayloadPointer.SIZE_ATTRIBUTE, size))
                     .build();
         }
 
@@ -178,9 +170,7 @@ final class SqsSink implements Sink {
             S3Uri object = Objects.requireNonNull(payloads).resolve(message.id() + "-" + UUID.randomUUID() + ".json");
             beforeCall.run();
             new S3Objects(aws).put(object, message.body().array(), "application/json");
-            return Json.write(List.of(
-                    "software.amazon.payloadoffloading.PayloadS3Pointer",
-                    new TreeMap<>(Map.of("s3BucketName", object.bucket(), "s3Key", object.key()))));
+            return PayloadPointer.to(object);
         }
     }
 }

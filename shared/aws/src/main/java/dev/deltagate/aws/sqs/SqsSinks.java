@@ -2,7 +2,7 @@ package dev.deltagate.aws.sqs;
 
 import dev.deltagate.aws.client.AwsClients;
 import dev.deltagate.aws.s3.S3Uri;
-import dev.deltagate.core.sink.Sink;
+import dev.deltagate.core.sink.MessageSink;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +23,7 @@ public final class SqsSinks {
     }
 
     /** Throws {@code SETUP} if the queue is missing or out of reach. */
-    public Sink get(String queueUrl) {
+    public MessageSink get(String queueUrl) {
         long now = aws.scheduler().now();
         Checked checked = sinks.get(queueUrl);
         if (checked == null || now - checked.at() >= TRUSTED_MILLIS) {
@@ -33,5 +33,5 @@ public final class SqsSinks {
         return checked.sink();
     }
 
-    private record Checked(Sink sink, long at) {}
+    private record Checked(MessageSink sink, long at) {}
 }

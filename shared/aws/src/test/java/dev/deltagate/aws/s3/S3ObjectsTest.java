@@ -124,8 +124,8 @@ class S3ObjectsTest extends Wire {
         var first = new AtomicBoolean(true);
         s3.hook(call -> first.getAndSet(false) ? Fault.ERROR.strike(call) : call.forward());
         try (var sink = new S3Lines(aws, file)) {
-            sink.publish(lines.stream().map(line -> message(0, line)).toList(), LEASED);
-            sink.publish(List.of(message(0, "last")), LEASED);
+            sink.send(lines.stream().map(line -> message(0, line)).toList(), LEASED);
+            sink.send(List.of(message(0, "last")), LEASED);
             assertThat(s3.requests()).isZero();
         }
         assertThat(objects.text(file)).contains(String.join("\n", lines) + "\nlast\n");

@@ -11,9 +11,9 @@ import dev.deltagate.aws.s3.S3Objects;
 import dev.deltagate.aws.s3.S3Uri;
 import dev.deltagate.core.base.DeltagateException.Kind;
 import dev.deltagate.core.feed.FeedFile;
+import dev.deltagate.core.sink.Answer;
 import dev.deltagate.core.sink.Message;
-import dev.deltagate.core.sink.Sink;
-import dev.deltagate.core.sink.Sink.Refusal;
+import dev.deltagate.core.sink.MessageSink;
 import dev.deltagate.emulators.Fault;
 import dev.deltagate.emulators.Proxy;
 import dev.deltagate.emulators.Reply;
@@ -47,7 +47,7 @@ class SqsSinkTest extends Wire {
 
     @Test
     void fillsFifoBatchesAndGivesEachMessageItsIds() {
-        assertThat(sinks.get(queue).publish(messages(25), LEASED)).isEmpty();
+        assertThat(sinks.get(queue).send(messages(25), LEASED)).containsOnly(Answer.ACCEPTED);
 
         assertThat(sqs.count(SEND)).isEqualTo(3);
         assertThat(emulators.drainMessages(queue)).hasSize(25).allSatisfy(received -> {
@@ -66,7 +66,7 @@ class SqsSinkTest extends Wire {
         sqs.hook(call -> call.text().matches(".*Message(Group|Deduplication)Id.*")
                 ? call.error(400, "UnsupportedOperation")
                 : call.forward());
-        sinks.get(standard).publish(messages(12), LEASED);
+        sinks.get(standard).send(messages(12), LEASED);
         assertThat(emulators.drain(standard)).containsExactlyInAnyOrderElementsOf(bodies(12));
     }
 
@@ -87,7 +87,7 @@ class SqsSinkTest extends Wire {
         String half = "é".repeat(SqsQueue.MOST_BYTES / 4);
         var messages = List.of(message(1, half), message(2, half), message(3, "x"), message(4, half + half));
 
-        assertThat(sinks.get(queue).publish(messages, LEASED)).isEmpty();
+        assertThat(sinks.get(queue).send(messages, LEASED)).containsOnly(Answer.ACCEPTED);
         assertThat(sqs.count(SEND)).isEqualTo(3);
         assertThat(emulators.drain(queue)).hasSize(4);
         assertThat(aws.meter().mark().usd()).as("each 64 KB is a request").isGreaterThan(32 * 0.5e-6);
@@ -97,57 +97,60 @@ class SqsSinkTest extends Wire {
     @EnumSource
     void aFifoQueueGetsEachMessageOnceDespiteFaults(Fault fault) {
         sqs.failNext(SEND, 3, fault);
-        assertThat(sinks.get(queue).publish(messages(25), LEASED)).isEmpty();
+        assertThat(sinks.get(queue).send(messages(25), LEASED)).containsOnly(Answer.ACCEPTED);
         assertThat(sqs.faults()).isEqualTo(3);
         assertThat(emulators.drain(queue)).containsExactlyInAnyOrderElementsOf(bodies(25));
     }
 
     @Test
     void failsRatherThanForgetAnEntryThatIsNeverAccepted() {
-        Sink sink = sinks.get(queue);
+        MessageSink sink = sinks.get(queue);
         sqs.hook(call -> Reply.json(200, "{}"));
-        assertFails(Kind.UNAVAILABLE, () -> sink.publish(messages(1), LEASED));
+        assertFails(Kind.UNAVAILABLE, () -> sink.send(messages(1), LEASED));
     }
 
     @Test
     void refusesAnEntryThatIsTheSendersFault() {
-        Sink sink = sinks.get(queue);
+        MessageSink sink = sinks.get(queue);
         sqs.hook(call -> call.text().contains("\"a0\"") ? failedEntry("InvalidMessageContents") : call.forward());
 
-        assertThat(sink.publish(messages(3), LEASED))
-                .containsExactly(new Refusal("a0", "queue " + queue + " refused it: InvalidMessageContents"));
+        assertThat(sink.send(messages(3), LEASED))
+                .containsExactly(
+                        Answer.refused("queue " + queue + " refused it: InvalidMessageContents"),
+                        Answer.ACCEPTED,
+                        Answer.ACCEPTED);
         assertThat(emulators.drain(queue))
                 .containsExactlyInAnyOrderElementsOf(bodies(3).subList(1, 3));
     }
 
     @Test
     void blamesNoMessageForThrottlingOrAPermission() {
-        Sink sink = sinks.get(queue);
+        MessageSink sink = sinks.get(queue);
         var first = new AtomicBoolean(true);
         sqs.hook(call -> first.getAndSet(false) ? failedEntry("KMS.ThrottlingException") : call.forward());
-        assertThat(sink.publish(messages(1), LEASED)).isEmpty();
+        assertThat(sink.send(messages(1), LEASED)).containsOnly(Answer.ACCEPTED);
         assertThat(emulators.drain(queue)).hasSize(1);
 
         sqs.hook(call -> failedEntry("KMS.AccessDeniedException"));
-        assertFails(Kind.SETUP, () -> sink.publish(messages(1), LEASED)).hasMessageNotContaining("secret");
+        assertFails(Kind.SETUP, () -> sink.send(messages(1), LEASED)).hasMessageNotContaining("secret");
     }
 
     @Test
     void aMessageThatFailsItsWholeBatchBlocksNoOther() {
         sqs.hook(call -> call.text().contains("\"a4\"") ? call.error(400, "InvalidParameterValue") : call.forward());
-        assertThat(sinks.get(queue).publish(messages(12), LEASED))
-                .extracting(Refusal::id)
-                .containsExactly("a4");
+        List<Answer> answers = sinks.get(queue).send(messages(12), LEASED);
+        assertThat(IntStream.range(0, 12).filter(index -> !answers.get(index).equals(Answer.ACCEPTED)))
+                .containsExactly(4);
         assertThat(emulators.drain(queue)).hasSize(11);
     }
 
     @Test
     void refusesAnOversizedMessageWithoutABucket() {
         var messages = List.of(message(1, "x".repeat(SqsQueue.MOST_BYTES + 1)), message(2, "small"));
-        assertThat(sinks.get(queue).publish(messages, LEASED))
-                .singleElement()
-                .matches(
-                        refusal -> refusal.id().equals("a1") && refusal.reason().contains("1048577 bytes"));
+        assertThat(sinks.get(queue).send(messages, LEASED))
+                .satisfiesExactly(
+                        refusal -> assertThat(refusal.reason()).contains("1048577 bytes"),
+                        other -> assertThat(other).isEqualTo(Answer.ACCEPTED));
         assertThat(emulators.drain(queue)).containsExactly("small");
     }
 
@@ -158,7 +161,7 @@ class SqsSinkTest extends Wire {
                 ? call.forward()
                 : Reply.json(200, "{\"Attributes\":{\"MaximumMessageSize\":\"1024\"}}"));
         String body = "é".repeat(513);
-        new SqsSinks(aws, new S3Uri(bucket, "payloads/")).get(queue).publish(List.of(message(1, body)), LEASED);
+        new SqsSinks(aws, new S3Uri(bucket, "payloads/")).get(queue).send(List.of(message(1, body)), LEASED);
 
         var received = emulators.drainMessages(queue).get(0);
         var pointer = Pattern.compile(Pattern.quote("[\"software.amazon.payloadoffloading.PayloadS3Pointer\","
@@ -174,7 +177,7 @@ class SqsSinkTest extends Wire {
     @Test
     void sendsNothingOnceTheLeaseIsLost() {
         var lost = new IllegalStateException();
-        assertThatThrownBy(() -> sinks.get(queue).publish(messages(30), () -> {
+        assertThatThrownBy(() -> sinks.get(queue).send(messages(30), () -> {
                     throw lost;
                 }))
                 .isSameAs(lost);
@@ -194,7 +197,7 @@ class SqsSinkTest extends Wire {
     @Test
     void sendsToTheConfiguredEndpointWhateverHostTheUrlNames() {
         try (Proxy decoy = emulators.sqsProxy()) {
-            sinks.get(decoy.endpoint() + URI.create(queue).getPath()).publish(messages(1), LEASED);
+            sinks.get(decoy.endpoint() + URI.create(queue).getPath()).send(messages(1), LEASED);
             assertThat(decoy.requests()).isZero();
         }
         assertThat(emulators.drain(queue)).hasSize(1);

@@ -1,5 +1,6 @@
 package dev.deltagate.core.base;
 
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,6 +63,11 @@ public final class DeltagateException extends RuntimeException {
         return plain(Kind.INPUT, message);
     }
 
+    /** A member that an event or a task must have. */
+    public static <T> T needed(@Nullable T member, String name) {
+        return Optional.ofNullable(member).orElseThrow(() -> request("the event lacks " + name));
+    }
+
     public static DeltagateException input(String message) {
         return new DeltagateException(Kind.INPUT, message);
     }
@@ -76,6 +82,23 @@ public final class DeltagateException extends RuntimeException {
 
     public static DeltagateException unavailable(String message, @Nullable Throwable cause) {
         return new DeltagateException(Kind.UNAVAILABLE, message, cause);
+    }
+
+    public static DeltagateException busy(String message) {
+        return new DeltagateException(Kind.BUSY, message);
+    }
+
+    public static DeltagateException notFound(String message) {
+        return new DeltagateException(Kind.NOT_FOUND, message);
+    }
+
+    public static DeltagateException conflict(String message) {
+        return new DeltagateException(Kind.CONFLICT, message);
+    }
+
+    /** The same error, for a caller that knows where it happened. */
+    public DeltagateException at(String place) {
+        return new DeltagateException(kind, place + ": " + getMessage());
     }
 
     public Kind kind() {

@@ -5,6 +5,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** One source's checked settings. {@link FeedFile} makes them. */
 public record Feed(String name, Input input, List<View> views) {
@@ -17,6 +18,13 @@ public record Feed(String name, Input input, List<View> views) {
     /** Feed and view names become parts of paths and table keys, so they hold no separator of either. */
     public static boolean isName(String name) {
         return NAME.matcher(name).matches();
+    }
+
+    /** For looking a feed up, before its name becomes part of a path. */
+    public static void requireKnownName(String name) {
+        if (!isName(name)) {
+            throw DeltagateException.notFound("there is no such feed, and that is not a feed's name");
+        }
     }
 
     static void checkName(String what, String name) {
@@ -44,5 +52,31 @@ public record Feed(String name, Input input, List<View> views) {
                 .findFirst()
                 .orElseThrow(() -> DeltagateException.input("feed " + name + " has no view \"" + viewName
                         + "\"; its views are " + views.stream().map(View::name).toList()));
+    }
+
+    /** The view named, or else every view that has a key. */
+    public List<View> keyedViews(@Nullable String viewName) {
+        List<View> keyed = (viewName == null ? views : List.of(view(viewName)))
+                .stream().filter(View::keyed).toList();
+        if (keyed.isEmpty()) {
+            throw DeltagateException.input((viewName == null ? "feed " + name : "view " + viewName)
+                    + " has no key, so the ledger holds none of its keys");
+        }
+        return keyed;
+    }
+
+    /**
+     * The views that a typed key is meant for. One view's key would be a stranger in a view with another.
+     *
+     * @param option how the caller's user names a view
+     */
+    public List<View> viewsSharingAKey(@Nullable String viewName, String option) {
+        List<View> keyed = keyedViews(viewName);
+        if (keyed.stream().map(View::key).distinct().count() > 1) {
+            throw DeltagateException.input(
+                    "the views of feed " + name + " have different keys; choose one with " + option + ": "
+                            + String.join(", ", keyed.stream().map(View::name).toList()));
+        }
+        return keyed;
     }
 }

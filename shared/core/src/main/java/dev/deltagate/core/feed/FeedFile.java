@@ -76,9 +76,7 @@ public final class FeedFile {
             return new Setting(
                     name, "", new Compose(settings).composeString(yaml).orElse(null));
         } catch (MarkedYamlEngineException e) {
-            String line = e.getProblemMark()
-                    .map(mark -> ", line " + (mark.getLine() + 1))
-                    .orElse("");
+            String line = Setting.line(e.getProblemMark());
             throw DeltagateException.setup(
                     "feed " + name + line + ": not valid YAML: " + e.getProblem() + noBreakSpace(yaml));
         } catch (YamlEngineException e) {

@@ -25,9 +25,19 @@ public record Input(
     public static final Input DEFAULT =
             new Input(null, List.of(), Units.CHARACTERS, null, null, List.of(), 0, 0, null, null);
 
-    /** The same settings with another format. */
-    public Input as(Format other) {
-        return new Input(other, columns, units, encoding, delimiter, header, skipFirst, skipLast, sheet, records);
+    /** The same settings with another format and encoding. */
+    public Input as(@Nullable Format format, @Nullable Charset encoding) {
+        return new Input(format, columns, units, encoding, delimiter, header, skipFirst, skipLast, sheet, records);
+    }
+
+    /** The same settings with the records in another place. */
+    public Input at(int skipFirst, int skipLast, @Nullable String sheet, @Nullable String records) {
+        return new Input(format, columns, units, encoding, delimiter, header, skipFirst, skipLast, sheet, records);
+    }
+
+    /** The same settings for a fixed-width file. */
+    public Input with(List<Column> columns) {
+        return new Input(Format.FIXED_WIDTH, columns, units, encoding, null, header, skipFirst, skipLast, null, null);
     }
 
     /** Spelt in a feed file in lower case, with a hyphen. */

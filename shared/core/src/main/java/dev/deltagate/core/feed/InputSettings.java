@@ -11,17 +11,8 @@ import java.util.Set;
 
 /** Turns the {@code input} settings into an {@link Input}. */
 final class InputSettings {
-    static final List<String> NAMES = List.of(
-            "format",
-            "columns",
-            "units",
-            "encoding",
-            "delimiter",
-            "header",
-            "skip-first",
-            "skip-last",
-            "sheet",
-            "records");
+    static final List<String> NAMES =
+            List.of("format columns units encoding delimiter header skip-first skip-last sheet records".split(" "));
 
     private InputSettings() {}
 

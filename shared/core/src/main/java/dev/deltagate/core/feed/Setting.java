@@ -1,15 +1,18 @@
 package dev.deltagate.core.feed;
 
 import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.base.Labels;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
@@ -29,12 +32,12 @@ record Setting(String feed, String path, @Nullable Node node) {
     }
 
     DeltagateException error(String problem) {
-        String line = node == null
-                ? ""
-                : node.getStartMark()
-                        .map(mark -> ", line " + (mark.getLine() + 1))
-                        .orElse("");
+        String line = node == null ? "" : line(node.getStartMark());
         return DeltagateException.setup("feed " + feed + line + ": " + (path.isEmpty() ? "" : path + ": ") + problem);
+    }
+
+    static String line(Optional<Mark> place) {
+        return place.map(mark -> ", line " + (mark.getLine() + 1)).orElse("");
     }
 
     /** The members, whatever their names. */
@@ -159,9 +162,7 @@ record Setting(String feed, String path, @Nullable Node node) {
     }
 
     <E extends Enum<E>> E choice(E[] choices) {
-        List<String> spellings = Arrays.stream(choices)
-                .map(choice -> choice.name().toLowerCase(Locale.ROOT).replace('_', '-'))
-                .toList();
+        List<String> spellings = Arrays.stream(choices).map(Labels::of).toList();
         int index = spellings.indexOf(text().toLowerCase(Locale.ROOT));
         if (index < 0) {
             throw error("expected one of " + String.join(", ", spellings) + ", not " + text());

@@ -32,6 +32,11 @@ public record View(
         return dedupe == null ? null : dedupe.window();
     }
 
+    /** The fields that make a duplicate, if the feed names them. */
+    public List<String> dedupeBy() {
+        return dedupe == null ? List.of() : dedupe.by();
+    }
+
     /** Whether the view remembers anything between runs. */
     public boolean usesLedger() {
         return keyed() || window() != null;
@@ -41,7 +46,7 @@ public record View(
     public Set<String> fieldNames() {
         var names = new LinkedHashSet<>(key);
         names.addAll(comparison.fields());
-        names.addAll(dedupe == null ? List.of() : dedupe.by());
+        names.addAll(dedupeBy());
         names.addAll(screening.required());
         screening.preconditions().forEach(test -> names.addAll(test.fields()));
         names.addAll(comparison.normalize().keySet());

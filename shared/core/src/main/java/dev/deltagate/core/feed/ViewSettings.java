@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,26 +15,9 @@ import org.jspecify.annotations.Nullable;
  * @param layers the view's own settings first, then those that it inherits
  */
 record ViewSettings(List<Setting> layers) {
-    static final List<String> NAMES = List.of(
-            "key",
-            "snapshot",
-            "fields",
-            "ignore",
-            "normalize",
-            "hash",
-            "ttl",
-            "keep",
-            "required",
-            "preconditions",
-            "on-error",
-            "dedupe",
-            "guard",
-            "deletes",
-            "track-fields",
-            "allow-pages",
-            "queue",
-            "duplicates-queue",
-            "rejects-queue");
+    static final List<String> NAMES = List.of(("key snapshot fields ignore normalize hash ttl keep required"
+                    + " preconditions on-error dedupe guard deletes track-fields allow-pages queue duplicates-queue rejects-queue")
+            .split(" "));
 
     View view(String name) {
         List<String> key = get("key").names();
@@ -107,11 +91,8 @@ record ViewSettings(List<Setting> layers) {
             if (normalizers.keySet().stream().map(Columns::fold).anyMatch(Columns.fold(field)::equals)) {
                 throw steps.error("is set twice; keep one");
             }
-            normalizers.put(
-                    field,
-                    steps.items().stream()
-                            .map(step -> step.as(Normalizer::parse))
-                            .toList());
+            Stream<Normalizer> parsed = steps.items().stream().map(step -> step.as(Normalizer::parse));
+            normalizers.put(field, parsed.toList());
         });
         return normalizers;
     }

@@ -3,6 +3,7 @@ package dev.deltagate.core.fingerprint;
 import dev.deltagate.core.feed.Normalizer;
 import dev.deltagate.core.record.Value;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -78,12 +79,7 @@ final class FieldRule {
         return kept || !allNothing(result.values()) ? new Value.Members(result) : Value.Nothing.NULL;
     }
 
-    private static boolean allNothing(Iterable<Value> values) {
-        for (Value value : values) {
-            if (!(value instanceof Value.Nothing)) {
-                return false;
-            }
-        }
-        return true;
+    private static boolean allNothing(Collection<Value> values) {
+        return values.stream().allMatch(Value.Nothing.class::isInstance);
     }
 }

@@ -52,7 +52,9 @@ public final class Fingerprinter {
                 return failure;
             }
         }
-        return shape.by.length > 0 && allBlank(shape.by, row) ? "the dedupe.by fields " + by() + " are blank" : null;
+        return shape.by.length > 0 && allBlank(shape.by, row)
+                ? "the dedupe.by fields " + view.dedupeBy() + " are blank"
+                : null;
     }
 
     /** The digest of the compared fields. */
@@ -64,7 +66,7 @@ public final class Fingerprinter {
     /** The digest that makes two rows duplicates. Without a key or {@code dedupe.by}, it is the fingerprint. */
     public byte[] identity(Row row, Encoder key) {
         Encoder input = hasher.start();
-        if (view.keyed() && by().isEmpty()) {
+        if (view.keyed() && view.dedupeBy().isEmpty()) {
             input.sized(key.array(), 0, key.size());
         }
         shape(row.columns()).identity.write(row, input);
@@ -90,10 +92,6 @@ public final class Fingerprinter {
         return shape(columns).compared.parts().stream()
                 .map(part -> columns.names().get(columns.indexOf(part.name())))
                 .toList();
-    }
-
-    private List<String> by() {
-        return view.dedupe() == null ? List.of() : view.dedupe().by();
     }
 
     private static boolean allBlank(FieldPath[] fields, Row row) {
@@ -133,10 +131,12 @@ public final class Fingerprinter {
                     .toList();
             key = new KeyReader(view, columns);
             required = fields(view.screening().required(), columns);
-            by = fields(by(), columns);
+            by = fields(view.dedupeBy(), columns);
             preconditions = view.screening().preconditions().toArray(new Precondition[0]);
             compared = new Projection(columns, comparison.fields(), leftOut, comparison.normalize());
-            identity = by.length == 0 ? compared : new Projection(columns, by(), List.of(), comparison.normalize());
+            identity = by.length == 0
+                    ? compared
+                    : new Projection(columns, view.dedupeBy(), List.of(), comparison.normalize());
         }
 
         private static FieldPath[] fields(List<String> names, Columns columns) {

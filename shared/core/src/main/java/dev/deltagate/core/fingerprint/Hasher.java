@@ -1,9 +1,12 @@
 package dev.deltagate.core.fingerprint;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.deltagate.core.bytes.Encoder;
 import dev.deltagate.core.feed.View;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
 
 /** A reusable buffer and the digest of what was written to it. For one thread. */
 public final class Hasher {
@@ -16,6 +19,15 @@ public final class Hasher {
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("every JDK has this digest", e);
         }
+    }
+
+    /** The SHA-256 of some bytes, in hexadecimal. */
+    public static String sha256(byte[] bytes) {
+        return HexFormat.of().formatHex(new Hasher(View.Hash.SHA256).digest.digest(bytes));
+    }
+
+    public static String sha256(String text) {
+        return sha256(text.getBytes(UTF_8));
     }
 
     /** Empties the buffer and returns it. */

@@ -4,11 +4,8 @@ import dev.deltagate.core.base.Limits;
 import dev.deltagate.core.bytes.Encoder;
 import dev.deltagate.core.feed.View;
 import dev.deltagate.core.ledger.Key;
-import dev.deltagate.core.record.Cells;
 import dev.deltagate.core.record.Columns;
-import dev.deltagate.core.record.Numbers;
 import dev.deltagate.core.record.Row;
-import dev.deltagate.core.record.Value;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +45,7 @@ final class KeyReader {
         var parts = new ArrayList<String>();
         boolean blank = true;
         for (FieldPath field : fields) {
-            String part = field.column() < 0 ? "" : text(field.inside(normalized.value(row, field.column())));
+            String part = field.column() < 0 ? "" : Keys.text(field.inside(normalized.value(row, field.column())));
             if (part == null) {
                 return "the key field " + field.name() + " is not a single value of valid text";
             }
@@ -64,19 +61,5 @@ final class KeyReader {
 
     private String names() {
         return fields.stream().map(FieldPath::name).toList().toString();
-    }
-
-    /** A key part is text, whatever type it came as. */
-    static @Nullable String text(Value value) {
-        if (value instanceof Value.Text text) {
-            return Cells.isWellFormed(text.text()) ? text.text() : null;
-        }
-        if (value instanceof Value.Numeral number) {
-            return Numbers.plain(number.digits());
-        }
-        if (value instanceof Value.Bool bool) {
-            return Boolean.toString(bool.truth());
-        }
-        return value instanceof Value.Nothing ? "" : null;
     }
 }

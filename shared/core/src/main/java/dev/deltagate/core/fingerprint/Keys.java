@@ -5,10 +5,15 @@ import dev.deltagate.core.base.Limits;
 import dev.deltagate.core.feed.Normalizer;
 import dev.deltagate.core.feed.View;
 import dev.deltagate.core.ledger.Key;
+import dev.deltagate.core.record.Cells;
 import dev.deltagate.core.record.Columns;
+import dev.deltagate.core.record.Numbers;
 import dev.deltagate.core.record.Value;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Turns keys as users write them into the ledger's, normalised as a record's would be. */
 public final class Keys {
@@ -29,7 +34,7 @@ public final class Keys {
         }
         var normalized = new ArrayList<String>();
         for (String field : view.key()) {
-            String part = KeyReader.text(normalize(view, field, parts.get(normalized.size())));
+            String part = text(normalize(view, field, parts.get(normalized.size())));
             if (part == null) {
                 throw DeltagateException.input("the key field " + field + " is not valid text");
             }
@@ -40,6 +45,30 @@ public final class Keys {
             throw DeltagateException.limit("a key takes 1 to " + Limits.KEY_BYTES + " bytes");
         }
         return key;
+    }
+
+    /** Each key field's value, in the key's order. Empty if the view or the row has no key. */
+    public static Map<String, String> named(View view, Key key) {
+        var named = new LinkedHashMap<String, String>(4);
+        if (view.keyed() && key.utf8().length > 0) {
+            key.parts(view.key().size() > 1)
+                    .forEach(part -> named.put(view.key().get(named.size()), part));
+        }
+        return named;
+    }
+
+    /** A value as a part of a key, which is text whatever type it came as. Null for a list, an object or broken text. */
+    public static @Nullable String text(Value value) {
+        if (value instanceof Value.Text text) {
+            return Cells.isWellFormed(text.text()) ? text.text() : null;
+        }
+        if (value instanceof Value.Numeral number) {
+            return Numbers.plain(number.digits());
+        }
+        if (value instanceof Value.Bool bool) {
+            return Boolean.toString(bool.truth());
+        }
+        return value instanceof Value.Nothing ? "" : null;
     }
 
     private static Value normalize(View view, String field, String part) {

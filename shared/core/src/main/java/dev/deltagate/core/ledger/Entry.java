@@ -1,5 +1,6 @@
 package dev.deltagate.core.ledger;
 
+import dev.deltagate.core.base.StoredFormat;
 import dev.deltagate.core.bytes.Bytes;
 import dev.deltagate.core.bytes.Decoder;
 import dev.deltagate.core.bytes.Encoder;
@@ -48,7 +49,9 @@ public record Entry(Bytes fingerprint, long expires, long stamp, long missingSin
     /** The stored form. The usual entry ends after its fingerprint, because reads are billed by size. */
     public byte[] encode() {
         boolean plain = expires == 0 && stamp == 0 && missingSince == 0 && !named && fields.isEmpty();
-        var out = new Encoder().tag(StoredFormat.VERSION << 1 | (plain ? 0 : 1)).sized(fingerprint.array());
+        var out = new Encoder()
+                .tag(StoredFormat.ENTRY.version() << 1 | (plain ? 0 : 1))
+                .sized(fingerprint.array());
         if (!plain) {
             out.number(expires).number(stamp).number(missingSince).tag(named ? 1 : 0);
             out.sized(fields.array());
@@ -59,7 +62,7 @@ public record Entry(Bytes fingerprint, long expires, long stamp, long missingSin
     /** Reads exactly one stored entry. */
     public static Entry decode(Decoder in) {
         int first = in.tag();
-        StoredFormat.check(first >> 1);
+        StoredFormat.ENTRY.check(first >> 1);
         var fingerprint = in.bytes();
         return (first & 1) == 0
                 ? of(fingerprint)

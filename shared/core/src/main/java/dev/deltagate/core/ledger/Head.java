@@ -1,9 +1,10 @@
 package dev.deltagate.core.ledger;
 
+import dev.deltagate.core.base.StoredFormat;
 import dev.deltagate.core.bytes.Decoder;
 import dev.deltagate.core.bytes.Encoder;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A shard's lock and journal. It never expires.
@@ -39,7 +40,7 @@ public record Head(long seq, long owner, long deadline, long claimed, List<Key> 
     }
 
     public byte[] encode() {
-        var out = new Encoder().tag(StoredFormat.VERSION).number(seq).number(owner);
+        var out = new Encoder().tag(StoredFormat.HEAD.version()).number(seq).number(owner);
         out.number(deadline).number(claimed).number(doubt.size());
         doubt.forEach(key -> out.sized(key.utf8()));
         return out.number(entries).number(expires).toArray();
@@ -47,15 +48,13 @@ public record Head(long seq, long owner, long deadline, long claimed, List<Key> 
 
     public static Head decode(byte[] stored) {
         var in = new Decoder(stored);
-        StoredFormat.check(in.tag());
+        StoredFormat.HEAD.check(in.tag());
         return new Head(in.number(), in.number(), in.number(), in.number(), keys(in), in.number(), in.number());
     }
 
     private static List<Key> keys(Decoder in) {
-        var keys = new ArrayList<Key>();
-        for (int left = in.count(); left > 0; left--) {
-            keys.add(new Key(in.sized()));
-        }
-        return keys;
+        return IntStream.range(0, in.count())
+                .mapToObj(index -> new Key(in.sized()))
+                .toList();
     }
 }

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A record's identity in the ledger: non-empty, well-formed UTF-8 text of up to {@code Limits.KEY_BYTES}. */
@@ -22,7 +23,7 @@ public final class Key implements Comparable<Key> {
     /** Shares the array. */
     public Key(byte[] utf8) {
         this.utf8 = utf8;
-        this.hash = hash(utf8, 0, utf8.length);
+        this.hash = KeyTable.hash(utf8, 0, utf8.length);
     }
 
     public static Key of(String text) {
@@ -31,19 +32,12 @@ public final class Key implements Comparable<Key> {
 
     /** One part is the key as it stands. Several are joined by commas, with a backslash before their own , and \. */
     public static Key ofParts(List<String> parts) {
-        return of(
-                parts.size() == 1
-                        ? parts.get(0)
-                        : parts.stream()
-                                .map(part -> part.replace("\\", "\\\\").replace(",", "\\,"))
-                                .collect(Collectors.joining(",")));
+        Stream<String> escaped =
+                parts.stream().map(part -> part.replace("\\", "\\\\").replace(",", "\\,"));
+        return of(parts.size() == 1 ? parts.get(0) : escaped.collect(Collectors.joining(",")));
     }
 
-    /** Stored ledgers depend on this hash: its top six bits are the shard. */
-    public static int hash(byte[] utf8, int offset, int length) {
-        return KeyTable.hash(utf8, offset, length);
-    }
-
+    /** Stored ledgers depend on this: the shard is the top six bits of the key's {@link KeyTable#hash}. */
     public static int shardOf(int hash) {
         return hash >>> 26;
     }
@@ -96,7 +90,7 @@ public final class Key implements Comparable<Key> {
         return other instanceof Key key && Arrays.equals(utf8, key.utf8);
     }
 
-    /** The stable {@link #hash}. */
+    /** The stable {@link KeyTable#hash}. */
     @Override
     public int hashCode() {
         return hash;

@@ -16,7 +16,7 @@ public interface Ledger {
     long CALL_MILLIS = 10_000;
 
     /** Returns a head for each shard asked for: {@link Head#NONE} if it was never written. */
-    Map<Integer, Head> heads(Keyspace scope, Collection<Integer> shards);
+    Map<Integer, Head> heads(Keyspace space, Collection<Integer> shards);
 
     /**
      * Replaces each head on condition of its {@code seq}, one independently of another.
@@ -24,13 +24,13 @@ public interface Ledger {
      * @return the shards known to be replaced. Another one was refused, perhaps because an earlier attempt at this
      *     very swap had landed: only reading the head tells.
      */
-    Set<Integer> swap(Keyspace scope, List<Swap> swaps);
+    Set<Integer> swap(Keyspace space, List<Swap> swaps);
 
     /** Returns the entries that exist. The keys are distinct, and of any shards. */
-    Map<Key, Entry> get(Keyspace scope, Collection<Key> keys);
+    Map<Key, Entry> get(Keyspace space, Collection<Key> keys);
 
     /** Visits each entry of a shard once, in any order, on the calling thread. */
-    void scan(Keyspace scope, int shard, BiConsumer<Key, Entry> visitor);
+    void scan(Keyspace space, int shard, BiConsumer<Key, Entry> visitor);
 
     /**
      * Returns once every write is acknowledged. Not atomic. The keys are distinct, and of any shards.
@@ -38,7 +38,7 @@ public interface Ledger {
      * @param beforeCall run before each request, from any thread; it throws if the lease is lost
      * @return the shards for which some attempt had an unknown outcome, hidden retries included, and may still land
      */
-    Set<Integer> write(Keyspace scope, List<Write> writes, Runnable beforeCall);
+    Set<Integer> write(Keyspace space, List<Write> writes, Runnable beforeCall);
 
     /** The small documents stored beside the entries. */
     Documents documents();

@@ -2,7 +2,6 @@ package dev.deltagate.core.ledger;
 
 import dev.deltagate.core.feed.Feed;
 import dev.deltagate.core.feed.View;
-import dev.deltagate.core.run.Run;
 
 /**
  * A view's state as a run found it.
@@ -16,12 +15,12 @@ public record VersionedViewState(String view, long revision, ViewState state) {
     }
 
     /** Where a run with the feed's present settings puts them. */
-    public Keyspace scope(Feed feed) {
+    public Keyspace space(Feed feed) {
         return new Keyspace(feed.name(), view, state.adopting(feed.view(view)).generation());
     }
 
-    public long snapshotNumber(Run run) {
-        return state.adopting(run.feed().view(view)).snapshot().numberOf(run);
+    public long snapshotNumber(Feed feed, String runId) {
+        return state.adopting(feed.view(view)).snapshot().numberOf(runId);
     }
 
     public boolean settingsDiffer(View present) {
@@ -29,7 +28,7 @@ public record VersionedViewState(String view, long revision, ViewState state) {
     }
 
     /** Whether the apply of a newer upload has begun. */
-    public boolean overtaken(Run run) {
-        return !run.arrival().isEmpty() && run.arrival().compareTo(state.newest()) < 0;
+    public boolean overtaken(String arrival) {
+        return !arrival.isEmpty() && arrival.compareTo(state.newest()) < 0;
     }
 }

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The top-level field names of a row, in order. Work is cached per instance, so readers reuse one while they can. */
 public final class Columns {
+    public static final Columns NONE = new Columns(List.of());
+
     private final List<String> names;
     private final List<String> folded = new ArrayList<>();
     private final Map<String, Integer> positions = new HashMap<>();

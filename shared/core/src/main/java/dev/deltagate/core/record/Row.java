@@ -3,11 +3,10 @@ package dev.deltagate.core.record;
 import dev.deltagate.core.bytes.Decoder;
 import dev.deltagate.core.bytes.Encoder;
 import java.util.Arrays;
-import java.util.List;
 
 /** A window on one row's {@link Cells}. It moves from row to row, so that reading a row allocates nothing. */
 public final class Row {
-    private Columns columns = new Columns(List.of());
+    private Columns columns = Columns.NONE;
     private byte[] array = new byte[0];
     /** Where each cell starts, then where the last one ends. */
     private int[] starts = new int[1];
@@ -27,6 +26,11 @@ public final class Row {
         }
         starts[size] = next;
         return this;
+    }
+
+    /** A window that stays on this row. */
+    public Row copy() {
+        return new Row().moveTo(columns, array, starts[0]);
     }
 
     private static int endOfLongCell(byte[] cells, int start) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.deltagate.core.base.Json;
 import dev.deltagate.core.bytes.Bytes;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -17,11 +18,7 @@ public final class RowJson {
     private final JsonGenerator generator;
 
     public RowJson() {
-        try {
-            generator = FACTORY.createGenerator(buffer).setRootValueSeparator(null);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        generator = Json.unchecked(() -> FACTORY.createGenerator(buffer).setRootValueSeparator(null));
     }
 
     /** Returns one JSON document in UTF-8 that SQS accepts. */

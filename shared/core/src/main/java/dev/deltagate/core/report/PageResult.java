@@ -14,20 +14,18 @@ import org.jspecify.annotations.Nullable;
 public record PageResult(Report report, List<Map<String, Mark>> records) {
     /** The documented form, as maps and lists that {@code Json} writes. */
     public Map<String, Object> toMap() {
-        var listed = new ArrayList<Map<String, Object>>();
+        var listed = new ArrayList<Listed>();
         for (Map<String, Mark> marks : records) {
             var views = new LinkedHashMap<String, Object>();
             marks.forEach((view, mark) -> views.put(view, mark.toMap()));
-            var entry = new LinkedHashMap<String, Object>();
-            entry.put("index", listed.size());
-            entry.put("views", views);
-            listed.add(entry);
+            listed.add(new Listed(listed.size(), views));
         }
-        var json = new LinkedHashMap<String, Object>();
-        json.put("report", report.toMap());
+        var json = new LinkedHashMap<String, Object>(Map.of("report", report.toMap()));
         json.put("records", listed);
         return json;
     }
+
+    public record Listed(int index, Map<String, Object> views) {}
 
     /**
      * One record's verdict in one view.

@@ -1,11 +1,10 @@
 package dev.deltagate.core.report;
 
 import dev.deltagate.core.base.Json;
-import dev.deltagate.core.ledger.StoredFormat;
+import dev.deltagate.core.base.StoredFormat;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -29,12 +28,13 @@ public record Report(
         Instant started,
         long millis,
         @Nullable Usage usage) {
+    private static final int SOURCES_LISTED = 10;
     private static final int LONGEST_TEXT = 2_000;
 
     public Report {
         reason = reason == null ? null : shorten(reason);
         warnings = warnings.stream().map(Report::shorten).toList();
-        sources = sources.stream().map(Report::shorten).toList();
+        sources = sources.stream().limit(SOURCES_LISTED).map(Report::shorten).toList();
     }
 
     /** A list of thousands of columns must not make a report or an error too large to store or pass on. */
@@ -51,8 +51,25 @@ public record Report(
         return views.values().stream().mapToLong(counts -> counts.of(verdict)).sum();
     }
 
-    public Report with(@Nullable Usage used) {
-        return new Report(feed, run, status, reason, warnings, read, views, mode, sources, started, millis, used);
+    /** For a run that has only just begun. It counts as failed until it has {@link #ended}. */
+    public static Report begun(String feed, String run, String mode, List<String> sources, long started) {
+        Instant time = Instant.ofEpochMilli(started);
+        return new Report(feed, run, Status.FAILED, null, List.of(), 0, Map.of(), mode, sources, time, 0, null);
+    }
+
+    /** The same run, ended without figures. */
+    public Report ended(Status how, String why) {
+        return ended(how, why, List.of(), 0, Map.of());
+    }
+
+    /** The same run, with another ending. */
+    public Report ended(Status how, @Nullable String why, List<String> notes, long rows, Map<String, Counts> counts) {
+        return new Report(feed, run, how, why, notes, rows, counts, mode, sources, started, millis, usage);
+    }
+
+    /** With the time that the run took, and what it asked of AWS. */
+    public Report with(long took, @Nullable Usage used) {
+        return new Report(feed, run, status, reason, warnings, read, views, mode, sources, started, took, used);
     }
 
     /** The documented form without any text that could come from records: for logs and executions' histories. */
@@ -69,7 +86,7 @@ public record Report(
         var counts = new LinkedHashMap<String, Counts>();
         views.forEach(
                 (view, all) -> counts.put(view, new Counts(all.verdicts(), all.conflicts(), all.withheld(), Map.of())));
-        return new Report(feed, run, status, why, notes, read, counts, mode, sources, started, millis, usage);
+        return ended(status, why, notes, read, counts);
     }
 
     /** The documented form, as maps and lists that {@link Json} writes. */
@@ -77,7 +94,7 @@ public record Report(
         var counts = new LinkedHashMap<String, Object>();
         views.forEach((view, figures) -> counts.put(view, figures.toMap()));
         var json = new LinkedHashMap<String, @Nullable Object>();
-        json.put("version", StoredFormat.VERSION);
+        json.put("version", StoredFormat.REPORT.version());
         json.put("feed", feed);
         json.put("run", run);
         json.put("status", status.toString());
@@ -100,35 +117,24 @@ public record Report(
     }
 
     public static Report fromJson(String json) {
-        Stored stored = Json.read(Stored.class, json);
-        StoredFormat.check(stored.version());
+        Stored stored = StoredFormat.REPORT.read(Stored.class, json);
         var views = new LinkedHashMap<String, Counts>();
-        stored.views().forEach((view, counts) -> views.put(view, Counts.fromMap((Map<?, ?>) counts)));
-        return new Report(
-                stored.feed(),
-                stored.run(),
-                Status.valueOf(stored.status().toUpperCase(Locale.ROOT)),
-                stored.reason(),
-                stored.warnings(),
-                stored.read(),
-                views,
-                stored.mode(),
-                stored.sources(),
-                Instant.parse(stored.started()),
-                stored.millis(),
-                stored.usage());
+        stored.views().forEach((view, counts) -> views.put(view, Counts.fromMap(counts)));
+        long started = Instant.parse(stored.started).toEpochMilli();
+        return begun(stored.feed, stored.run, stored.mode, stored.sources, started)
+                .ended(stored.status, stored.reason, stored.warnings, stored.read, views)
+                .with(stored.millis, stored.usage);
     }
 
     /** The JSON form's members, for reading. */
     public record Stored(
-            int version,
             String feed,
             String run,
-            String status,
+            Status status,
             @Nullable String reason,
             List<String> warnings,
             long read,
-            Map<String, Object> views,
+            Map<String, Map<String, Object>> views,
             String mode,
             List<String> sources,
             String started,

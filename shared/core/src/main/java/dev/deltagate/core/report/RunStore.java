@@ -9,16 +9,10 @@ import java.util.List;
 import java.util.Optional;
 
 /** The reports of a feed's recent file runs. Run ids start with their time, so names sort by age. */
-public final class RunStore {
+public record RunStore(Documents documents) {
     private static final Duration KEPT = Duration.ofDays(90);
     /** DynamoDB's 400 KB for an item, less room for the rest of it. */
     private static final int MOST_BYTES = 390_000;
-
-    private final Documents documents;
-
-    public RunStore(Documents documents) {
-        this.documents = documents;
-    }
 
     /** Replaces any earlier report of the same run. */
     public void save(Report report) {
@@ -41,8 +35,7 @@ public final class RunStore {
     /** Throws {@code NOT_FOUND} if the feed has no such run. */
     public Report get(String feed, String run) {
         return find(feed, run)
-                .orElseThrow(() -> new DeltagateException(
-                        DeltagateException.Kind.NOT_FOUND,
+                .orElseThrow(() -> DeltagateException.notFound(
                         "feed " + feed + " has no such run in the last " + KEPT.toDays() + " days; list its runs"));
     }
 

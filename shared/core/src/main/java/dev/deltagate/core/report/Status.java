@@ -1,6 +1,6 @@
 package dev.deltagate.core.report;
 
-import java.util.Locale;
+import dev.deltagate.core.base.Labels;
 
 /** How a run ended. */
 public enum Status {
@@ -13,6 +13,6 @@ public enum Status {
     /** The spelling in reports. */
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT);
+        return Labels.of(this);
     }
 }

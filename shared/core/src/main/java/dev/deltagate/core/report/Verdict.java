@@ -1,6 +1,6 @@
 package dev.deltagate.core.report;
 
-import java.util.Locale;
+import dev.deltagate.core.base.Labels;
 
 /** What became of a record in a view. Only a key that left a snapshot is {@link #DELETED}. */
 public enum Verdict {
@@ -11,7 +11,7 @@ public enum Verdict {
     REJECTED,
     DELETED;
 
-    private final String label = name().toLowerCase(Locale.ROOT);
+    private final String label = Labels.of(this);
 
     /** Whether a record with this verdict goes to the target. */
     public boolean isChange() {

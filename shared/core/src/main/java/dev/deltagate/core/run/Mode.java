@@ -1,6 +1,6 @@
 package dev.deltagate.core.run;
 
-import java.util.Locale;
+import dev.deltagate.core.base.Labels;
 
 /** What a run does with its plan. */
 public enum Mode {
@@ -26,6 +26,6 @@ public enum Mode {
     /** The spelling in reports. */
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Labels.of(this);
     }
 }

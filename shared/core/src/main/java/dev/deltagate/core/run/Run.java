@@ -39,7 +39,7 @@ public record Run(Feed feed, String id, Mode mode, boolean page, String arrival,
     }
 
     /** What the run has to say about each of its records. */
-    public Intent.Kind wishKind() {
+    public Intent.Kind intentKind() {
         return mode == Mode.CHECK ? Intent.Kind.CHECK : Intent.Kind.RECORD;
     }
 }

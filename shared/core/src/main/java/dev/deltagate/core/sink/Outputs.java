@@ -1,7 +1,6 @@
 package dev.deltagate.core.sink;
 
 import dev.deltagate.core.feed.View;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 @FunctionalInterface
 public interface Outputs {
     /** Sends nothing anywhere. */
-    Outputs NONE = view -> (messages, beforeCall) -> List.of();
+    Outputs NONE = view -> (changes, beforeCall) -> Answer.allAccepted(changes);
 
     Sink changes(View view);
 

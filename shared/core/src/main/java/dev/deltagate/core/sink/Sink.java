@@ -2,20 +2,21 @@ package dev.deltagate.core.sink;
 
 import java.util.List;
 
-/** Hands messages to whatever delivers them. Thread-safe. */
+/** Hands changes to whatever delivers them. Thread-safe. */
 @FunctionalInterface
 public interface Sink {
     /**
-     * Returns once every message is durably accepted or refused for good. Fingerprints are stored only afterwards, so a
-     * crash in between repeats a message instead of losing it. No two of the messages are changes to one key, so a
-     * queue may take them in any order; a file keeps the order given.
+     * Returns an answer for each change, in order. Fingerprints are stored only afterwards, so a crash in between repeats
+     * a change instead of losing it. No two of the changes have one key, so a queue may take them in any order; a file
+     * keeps the order given.
      *
      * @param beforeCall run before each request, from any thread; it throws if the lease is lost
-     * @return the messages that can never be accepted as they are
-     * @throws dev.deltagate.core.base.DeltagateException if some may not have been accepted; repeating the call is safe
+     * @throws dev.deltagate.core.base.DeltagateException if it has no answers, which leaves the whole batch in doubt
      */
-    List<Refusal> publish(List<Message> messages, Runnable beforeCall);
+    List<Answer> publish(List<Change> changes, Runnable beforeCall);
 
-    /** A message that was not sent. The reason holds no record values. */
-    record Refusal(String id, String reason) {}
+    /** The most changes to send before their fingerprints are stored, which is the most that a crash repeats. */
+    default int batchSize() {
+        return Integer.MAX_VALUE;
+    }
 }

@@ -12,7 +12,9 @@ public interface RowWriter {
     void header(Columns columns, long line);
 
     /** Adds a cell of a table: text, or an empty cell if the length is 0. The array may be reused afterwards. */
-    void cell(char[] chars, int offset, int length);
+    default void cell(char[] chars, int offset, int length) {
+        cell(new String(chars, offset, length));
+    }
 
     /** Adds a cell of a table: text, or an empty cell if there is none. */
     default void cell(String text) {

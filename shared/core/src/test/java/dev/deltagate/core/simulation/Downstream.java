@@ -1,15 +1,16 @@
 package dev.deltagate.core.simulation;
 
 import dev.deltagate.core.feed.View;
+import dev.deltagate.core.sink.Answer;
 import dev.deltagate.core.sink.Message;
-import dev.deltagate.core.sink.Sink;
+import dev.deltagate.core.sink.MessageSink;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** One view's FIFO queue and what lies behind it. Subclasses hold the invariants, and never look at the ledger. */
-abstract class Downstream implements Sink {
+abstract class Downstream implements MessageSink {
     private static final long FIFO_DEDUP_MILLIS = 300_000;
 
     final Timeline time;
@@ -26,9 +27,9 @@ abstract class Downstream implements Sink {
     }
 
     @Override
-    public List<Refusal> publish(List<Message> messages, Runnable beforeCall) {
+    public List<Answer> send(List<Message> messages, Runnable beforeCall) {
         Actor actor = Host.actor();
-        var refusals = new ArrayList<Refusal>();
+        var answers = new ArrayList<Answer>();
         for (Message message : messages) {
             Delivered change = Delivered.of(message);
             var answer = actor.request(
@@ -38,12 +39,13 @@ abstract class Downstream implements Sink {
                     () -> enqueue(change, actor.submission));
             if (answer.outcome() == Actor.Outcome.REFUSED) {
                 actor.submission.refused = true;
-                refusals.add(new Refusal(message.id(), "refused"));
+                answers.add(Answer.refused("refused"));
             } else {
                 actor.submission.sent++;
+                answers.add(Answer.ACCEPTED);
             }
         }
-        return refusals;
+        return answers;
     }
 
     private String enqueue(Delivered change, Submission sender) {

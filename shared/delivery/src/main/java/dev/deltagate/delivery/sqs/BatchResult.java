@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * What became of a batch. It holds no record values but those inside the letters.
+ * What became of a batch. It holds no record values but those inside the messages.
  *
  * @param left the messages that must stay in the queue, each group's in order; all others can be deleted
  * @param retryAfter when those are worth another try

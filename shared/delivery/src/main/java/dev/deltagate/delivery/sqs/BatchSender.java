@@ -1,7 +1,9 @@
 package dev.deltagate.delivery.sqs;
 
 import dev.deltagate.aws.client.AwsClients;
+import dev.deltagate.aws.sqs.PayloadPointer;
 import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.runtime.Backoff;
 import dev.deltagate.core.runtime.Scheduler;
 import dev.deltagate.delivery.target.HttpTarget;
 import dev.deltagate.delivery.target.RateLimiter;
@@ -26,12 +28,11 @@ public final class BatchSender {
     /** Failures of one message before it goes back to the queue. Throttling is not counted. */
     private static final int TRIES = 3;
 
-    private static final long FIRST_PAUSE_MILLIS = 250;
-    private static final long LONGEST_PAUSE_MILLIS = 30_000;
-    private static final long FIRST_REST_MILLIS = 5_000;
-    private static final long LONGEST_REST_MILLIS = 900_000;
+    private static final Backoff PAUSES = new Backoff(250, 30_000);
+    /** How long a message that went back to the queue stays hidden. */
+    private static final Backoff RESTS = new Backoff(5_000, 900_000);
 
-    /** SQS destroys a message after 14 days at most, and a dead letter can at least be marked for resending. */
+    /** SQS destroys a message after 14 days at most, and a dead received can at least be marked for resending. */
     private static final Duration LAST_CHANCE = Duration.ofDays(13);
 
     private static final String UNKNOWN_FEED = "unknown";
@@ -39,21 +40,21 @@ public final class BatchSender {
     private final HttpTarget target;
     private final RateLimiter limiter;
     private final @Nullable SqsConsumer deadLetters;
-    private final Payloads payloads;
+    private final AwsClients aws;
     private final Scheduler scheduler;
 
-    /** Without a dead-letter queue, refused messages stay where they are. */
+    /** Without a dead-received queue, refused messages stay where they are. */
     public BatchSender(AwsClients aws, HttpTarget target, RateLimiter limiter, Optional<SqsConsumer> deadLetters) {
         this.target = target;
         this.limiter = limiter;
         this.deadLetters = deadLetters.orElse(null);
-        this.payloads = new Payloads(aws);
+        this.aws = aws;
         this.scheduler = aws.scheduler();
     }
 
     /** Starts no request after the deadline. A failure of AWS is not thrown, so that what was delivered is known. */
-    public BatchResult deliver(List<ReceivedMessage> letters, long deadline) {
-        return new Trip(letters, deadline).run();
+    public BatchResult deliver(List<ReceivedMessage> messages, long deadline) {
+        return new Attempt(messages, deadline).run();
     }
 
     /** How many batches at a time keep a target that answers within a second as busy as it allows. */
@@ -62,17 +63,12 @@ public final class BatchSender {
                 32, 1 + limiter.rate().requests() * 1000L / limiter.rate().windowMillis() / SqsConsumer.BATCH);
     }
 
-    private static long doubled(long first, int times, long most) {
-        return Math.min(most, first << Math.min(Math.max(0, times), 20));
-    }
-
     /** One group's messages, and how its first has fared. */
-    private static final class Line {
-        final Deque<ReceivedMessage> letters = new ArrayDeque<>();
+    private static final class Group {
+        final Deque<ReceivedMessage> messages = new ArrayDeque<>();
         byte @Nullable [] message;
 
-        @Nullable
-        MessageHeader envelope;
+        private @Nullable MessageHeader header;
 
         int failures;
         long notBefore;
@@ -80,27 +76,27 @@ public final class BatchSender {
         String obstacle = "no request could be sent in time";
 
         boolean open() {
-            return !stuck && !letters.isEmpty();
+            return !stuck && !messages.isEmpty();
         }
 
         /** Whether the target may have had the first message before this request. */
         boolean retried() {
-            return failures > 0 || letters.getFirst().receives() > 1;
+            return failures > 0 || messages.getFirst().receives() > 1;
         }
 
         /** Moves on to the next message, and counts this one. */
         void settle(Map<String, Integer> byFeed) {
-            byFeed.merge(envelope == null ? UNKNOWN_FEED : envelope.feed(), 1, Integer::sum);
-            letters.removeFirst();
+            byFeed.merge(header == null ? UNKNOWN_FEED : header.feed(), 1, Integer::sum);
+            messages.removeFirst();
             message = null;
-            envelope = null;
+            header = null;
             failures = 0;
         }
     }
 
     /** One batch, sent in rounds of at most one message from each group. */
-    private final class Trip {
-        private final Map<String, Line> lines = new LinkedHashMap<>();
+    private final class Attempt {
+        private final Map<String, Group> groups = new LinkedHashMap<>();
         private final long deadline;
         private final Map<String, Integer> delivered = new TreeMap<>();
         private final Map<String, Integer> refused = new TreeMap<>();
@@ -108,12 +104,12 @@ public final class BatchSender {
         private int throttledRounds;
         private long retryAt;
 
-        Trip(List<ReceivedMessage> letters, long deadline) {
+        Attempt(List<ReceivedMessage> messages, long deadline) {
             this.deadline = deadline;
-            for (ReceivedMessage letter : letters) {
-                lines.computeIfAbsent(letter.group(), group -> new Line())
-                        .letters
-                        .add(letter);
+            for (ReceivedMessage received : messages) {
+                groups.computeIfAbsent(received.group(), name -> new Group())
+                        .messages
+                        .add(received);
             }
         }
 
@@ -122,37 +118,36 @@ public final class BatchSender {
                 try {
                     round();
                 } catch (DeltagateException e) {
-                    open().forEach(line -> stick(line, String.valueOf(e.getMessage())));
+                    open().forEach(group -> stick(group, String.valueOf(e.getMessage())));
                 }
             }
-            lines.values().forEach(this::rescue);
-            List<ReceivedMessage> left = lines.values().stream()
-                    .flatMap(line -> line.letters.stream())
+            groups.values().forEach(this::rescue);
+            List<ReceivedMessage> left = groups.values().stream()
+                    .flatMap(group -> group.messages.stream())
                     .toList();
-            long rest = lines.values().stream()
-                    .filter(line -> line.stuck && !line.letters.isEmpty())
-                    .mapToLong(line ->
-                            doubled(FIRST_REST_MILLIS, line.letters.getFirst().receives() - 1, LONGEST_REST_MILLIS))
+            long rest = groups.values().stream()
+                    .filter(group -> group.stuck && !group.messages.isEmpty())
+                    .mapToLong(group -> RESTS.millis(group.messages.getFirst().receives() - 1))
                     .reduce(Math.max(0, retryAt - scheduler.now()), Math::max);
             return new BatchResult(left, Duration.ofMillis(rest), delivered, refused, problems);
         }
 
-        private List<Line> open() {
-            return lines.values().stream().filter(Line::open).toList();
+        private List<Group> open() {
+            return groups.values().stream().filter(Group::open).toList();
         }
 
         private void round() {
             long soonest =
-                    open().stream().mapToLong(line -> line.notBefore).min().orElse(0);
+                    open().stream().mapToLong(group -> group.notBefore).min().orElse(0);
             scheduler.sleep(Math.max(0, soonest - scheduler.now()));
-            var ready = new ArrayList<Line>();
+            var ready = new ArrayList<Group>();
             var requests = new ArrayList<HttpRequest>();
-            for (Line line : open()) {
-                byte[] message = line.notBefore <= Math.max(soonest, scheduler.now()) ? load(line) : null;
+            for (Group group : open()) {
+                byte[] message = group.notBefore <= Math.max(soonest, scheduler.now()) ? load(group) : null;
                 if (message != null) {
-                    ready.add(line);
+                    ready.add(group);
                     requests.add(target.request(
-                            line.envelope == null ? line.letters.getFirst().id() : line.envelope.id(), message));
+                            group.header == null ? group.messages.getFirst().id() : group.header.id(), message));
                 }
             }
             if (!ready.isEmpty()) {
@@ -160,17 +155,17 @@ public final class BatchSender {
             }
         }
 
-        private void send(List<Line> ready, List<HttpRequest> requests) {
-            RateLimiter.Turn turn = limiter.borrow(ready.size(), deadline);
-            if (turn.permits() == 0) {
-                retryAt = turn.nextChance();
+        private void send(List<Group> ready, List<HttpRequest> requests) {
+            RateLimiter.Grant grant = limiter.borrow(ready.size(), deadline);
+            if (grant.permits() == 0) {
+                retryAt = grant.nextChance();
                 problems.add("the rate, or a pause that " + target.host() + " asked for, left no turn in time");
                 return;
             }
             List<TargetAnswer> answers =
-                    scheduler.map(requests.subList(0, turn.permits()), turn.permits(), target::send);
+                    scheduler.map(requests.subList(0, grant.permits()), grant.permits(), target::send);
             try {
-                limiter.giveBack(turn, pause(answers));
+                limiter.giveBack(grant, pause(answers));
             } finally {
                 IntStream.range(0, answers.size()).forEach(index -> heed(ready.get(index), answers.get(index)));
             }
@@ -184,83 +179,83 @@ public final class BatchSender {
                     .filter(answer -> answer.kind() == TargetAnswer.Kind.THROTTLED)
                     .mapToLong(TargetAnswer::waitMillis)
                     .max();
-            return asked.isEmpty()
-                    ? 0
-                    : Math.max(asked.getAsLong(), doubled(FIRST_PAUSE_MILLIS, throttledRounds++, LONGEST_PAUSE_MILLIS));
+            return asked.isEmpty() ? 0 : Math.max(asked.getAsLong(), PAUSES.millis(throttledRounds++));
         }
 
-        private void heed(Line line, TargetAnswer answer) {
+        private void heed(Group group, TargetAnswer answer) {
             String reason = target.host() + ": " + answer.reason();
             if (answer.kind() == TargetAnswer.Kind.ACCEPTED) {
-                line.settle(delivered);
+                group.settle(delivered);
             } else if (answer.kind() == TargetAnswer.Kind.REFUSED
-                    || (answer.kind() == TargetAnswer.Kind.CONFLICT && !line.retried())) {
-                refuse(line, reason);
+                    || (answer.kind() == TargetAnswer.Kind.CONFLICT && !group.retried())) {
+                refuse(group, reason);
             } else if (answer.kind() == TargetAnswer.Kind.THROTTLED) {
-                line.obstacle = reason;
+                group.obstacle = reason;
             } else {
-                line.obstacle = reason;
-                line.notBefore = scheduler.now() + doubled(FIRST_PAUSE_MILLIS, line.failures++, LONGEST_PAUSE_MILLIS);
-                if (line.failures == TRIES) {
-                    stick(line, reason);
+                group.obstacle = reason;
+                group.notBefore = scheduler.now() + PAUSES.millis(group.failures++);
+                if (group.failures == TRIES) {
+                    stick(group, reason);
                 }
             }
         }
 
-        /** Dead-letters what SQS is about to destroy, whatever kept it from the target. */
-        private void rescue(Line line) {
-            String reason = line.obstacle + ", and the message was about to expire";
+        /** Dead-messages what SQS is about to destroy, whatever kept it from the target. */
+        private void rescue(Group group) {
+            String reason = group.obstacle + ", and the message was about to expire";
             boolean moved = true;
             while (moved
-                    && !line.letters.isEmpty()
-                    && line.letters.getFirst().ageMillis(scheduler.now()) > LAST_CHANCE.toMillis()) {
+                    && !group.messages.isEmpty()
+                    && group.messages.getFirst().ageMillis(scheduler.now()) > LAST_CHANCE.toMillis()) {
                 // For its size and feed. S3 may be the obstacle, so a pointer is not followed.
-                if (!Payloads.isPointer(line.letters.getFirst())) {
-                    load(line);
+                if (!group.messages.getFirst().isPointer()) {
+                    load(group);
                 }
-                moved = refuse(line, reason);
+                moved = refuse(group, reason);
             }
         }
 
-        /** Null if the line's first message cannot be had, which has then been dealt with. */
-        private byte @Nullable [] load(Line line) {
+        /** Null if the group's first message cannot be had, which has then been dealt with. */
+        private byte @Nullable [] load(Group group) {
             try {
-                if (line.message == null) {
-                    line.message = payloads.open(line.letters.getFirst()).orElse(null);
-                    line.envelope = line.message == null
+                if (group.message == null) {
+                    group.message = PayloadPointer.resolve(
+                                    aws, group.messages.getFirst().body())
+                            .orElse(null);
+                    group.header = group.message == null
                             ? null
-                            : MessageHeader.of(line.message).orElse(null);
+                            : MessageHeader.of(group.message).orElse(null);
                 }
-                if (line.message == null) {
-                    refuse(line, "its S3 pointer leads to no message");
+                if (group.message == null) {
+                    refuse(group, "its S3 pointer leads to no message");
                 }
             } catch (DeltagateException e) {
-                stick(line, String.valueOf(e.getMessage()));
+                stick(group, String.valueOf(e.getMessage()));
             }
-            return line.message;
+            return group.message;
         }
 
         /** The group goes on once the copy is safe: a later change carries the whole record. Returns whether it is. */
-        private boolean refuse(Line line, String reason) {
+        private boolean refuse(Group group, String reason) {
             if (deadLetters == null) {
-                stick(line, reason + "; a refused message stays in the queue, since there is no dead-letter queue");
+                stick(group, reason + "; a refused message stays in the queue, since there is no dead-received queue");
                 return false;
             }
             try {
-                deadLetters.put(line.letters.getFirst(), reason, line.message == null ? 0 : line.message.length);
-                problems.add((line.envelope == null ? line.letters.getFirst() : line.envelope)
-                        + " went to the dead-letter queue: " + reason);
-                line.settle(refused);
+                deadLetters.put(group.messages.getFirst(), reason, group.message == null ? 0 : group.message.length);
+                problems.add((group.header == null ? group.messages.getFirst() : group.header)
+                        + " went to the dead-received queue: " + reason);
+                group.settle(refused);
                 return true;
             } catch (DeltagateException e) {
-                stick(line, String.valueOf(e.getMessage()));
+                stick(group, String.valueOf(e.getMessage()));
                 return false;
             }
         }
 
-        private void stick(Line line, String reason) {
-            line.stuck = true;
-            line.obstacle = reason;
+        private void stick(Group group, String reason) {
+            group.stuck = true;
+            group.obstacle = reason;
             problems.add(reason);
         }
     }

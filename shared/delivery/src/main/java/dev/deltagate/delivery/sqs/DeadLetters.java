@@ -1,5 +1,6 @@
 package dev.deltagate.delivery.sqs;
 
+import dev.deltagate.aws.sqs.PayloadPointer;
 import dev.deltagate.core.Engine;
 import dev.deltagate.core.feed.Feed;
 import dev.deltagate.core.feed.View;
@@ -12,7 +13,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -70,13 +70,12 @@ public final class DeadLetters {
         return fates;
     }
 
-    /** Returns whether the letter is seen for the first time. Otherwise only its receipt is new. */
+    /** Returns whether the message is seen for the first time. Otherwise only its receipt is new. */
     private boolean take(ReceivedMessage letter) {
         if (passedOver.replace(letter.id(), letter) != null || unmarked.replace(letter.id(), letter) != null) {
             return false;
         }
-        Fate fate = new Payloads(queue.aws())
-                .open(letter)
+        Fate fate = PayloadPointer.resolve(queue.aws(), letter.body())
                 .flatMap(MessageHeader::of)
                 .map(this::note)
                 .orElse(Fate.UNUSABLE);
@@ -89,28 +88,26 @@ public final class DeadLetters {
         return true;
     }
 
-    private Fate note(MessageHeader envelope) {
-        if (!envelope.feed().equals(feed.name())) {
+    private Fate note(MessageHeader header) {
+        if (!header.feed().equals(feed.name())) {
             return Fate.OTHER_FEED;
         }
-        if (envelope.key().isEmpty()) {
+        Map<String, String> parts = header.key();
+        if (parts == null || parts.isEmpty()) {
             return Fate.KEYLESS;
         }
         Optional<View> view = feed.views().stream()
-                .filter(it -> it.name().equals(envelope.view())
-                        && Set.copyOf(it.key()).equals(envelope.key().keySet()))
+                .filter(it -> it.name().equals(header.view()))
                 .findFirst();
-        if (view.isEmpty()) {
+        if (view.isEmpty() || !Set.copyOf(view.get().key()).equals(parts.keySet()) || parts.containsValue(null)) {
             return Fate.UNUSABLE;
         }
         // Not through Keys: a message's key is normalised already, and a second pass can make it another key.
-        Key key = Key.ofParts(view.get().key().stream()
-                .map(field -> Objects.requireNonNull(envelope.key().get(field)))
-                .toList());
+        Key key = Key.ofParts(view.get().key().stream().map(parts::get).toList());
         if (key.utf8().length == 0) {
             return Fate.UNUSABLE;
         }
-        keysByView.computeIfAbsent(envelope.view(), name -> new ArrayList<>()).add(key);
+        keysByView.computeIfAbsent(header.view(), name -> new ArrayList<>()).add(key);
         return Fate.MARKED;
     }
 

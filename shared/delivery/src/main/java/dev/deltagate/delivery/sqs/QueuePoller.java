@@ -20,7 +20,7 @@ public final class QueuePoller {
     private static final long AWS_REST_MILLIS = 5_000;
 
     private final SqsConsumer queue;
-    private final BatchSender courier;
+    private final BatchSender sender;
     private final Consumer<String> log;
     private final Scheduler scheduler;
     private final int maxReceives;
@@ -30,9 +30,9 @@ public final class QueuePoller {
     private volatile boolean stopped;
 
     /** Throws {@code SETUP} if there is no such queue. The log is called from many threads. */
-    public QueuePoller(SqsConsumer queue, BatchSender courier, Consumer<String> log) {
+    public QueuePoller(SqsConsumer queue, BatchSender sender, Consumer<String> log) {
         this.queue = queue;
-        this.courier = courier;
+        this.sender = sender;
         this.log = log;
         this.scheduler = queue.aws().scheduler();
         this.maxReceives = queue.redrive().map(SqsConsumer.Redrive::maxReceives).orElse(Integer.MAX_VALUE);
@@ -41,7 +41,7 @@ public final class QueuePoller {
     /** Delivers until the queue has nothing to hand out if {@code drain}, or else until AWS refuses for good. */
     public Totals run(boolean drain) {
         List<Integer> workers =
-                IntStream.range(0, courier.usefulThreads()).boxed().toList();
+                IntStream.range(0, sender.usefulThreads()).boxed().toList();
         scheduler.map(workers, workers.size(), worker -> {
             work(drain);
             return worker;
@@ -76,7 +76,7 @@ public final class QueuePoller {
     private List<ReceivedMessage> attempt(List<ReceivedMessage> batch) {
         BatchResult outcome;
         try (var renewal = keepHidden(batch)) {
-            outcome = courier.deliver(batch, scheduler.now() + BATCH_TIME.toMillis());
+            outcome = sender.deliver(batch, scheduler.now() + BATCH_TIME.toMillis());
         }
         queue.delete(batch.stream()
                 .filter(letter -> !outcome.left().contains(letter))

@@ -1,5 +1,6 @@
 package dev.deltagate.delivery.sqs;
 
+import dev.deltagate.aws.sqs.PayloadPointer;
 import java.util.Map;
 
 /**
@@ -18,6 +19,10 @@ public record ReceivedMessage(String id, String receipt, String body, Map<String
     /** This receipt included. */
     int receives() {
         return Integer.parseInt(attributes.getOrDefault("ApproximateReceiveCount", "1"));
+    }
+
+    boolean isPointer() {
+        return PayloadPointer.isPointer(body);
     }
 
     long ageMillis(long now) {

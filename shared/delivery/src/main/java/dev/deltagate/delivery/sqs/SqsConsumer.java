@@ -1,9 +1,10 @@
 package dev.deltagate.delivery.sqs;
 
 import dev.deltagate.aws.client.AwsClients;
-import dev.deltagate.aws.client.Slices;
+import dev.deltagate.aws.sqs.PayloadPointer;
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.base.Json;
+import dev.deltagate.core.base.Slices;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -30,14 +31,15 @@ public record SqsConsumer(AwsClients aws, String url) {
                         get -> get.queueUrl(url).attributeNames(QueueAttributeName.REDRIVE_POLICY)))
                 .attributes()
                 .get(QueueAttributeName.REDRIVE_POLICY);
-        return Optional.ofNullable(policy).map(Json::readMap).map(settings -> {
-            List<String> arn =
-                    List.of(String.valueOf(settings.get("deadLetterTargetArn")).split(":", -1));
-            // SQS keeps a dead-letter queue in the account and region of its source.
-            String beside = url.substring(0, url.lastIndexOf('/') + 1) + arn.get(arn.size() - 1);
-            return new Redrive(
-                    new SqsConsumer(aws, beside), Integer.parseInt(String.valueOf(settings.get("maxReceiveCount"))));
-        });
+        return Optional.ofNullable(policy)
+                .map(json -> Json.read(RedrivePolicy.class, json))
+                .map(settings -> {
+                    String arn = settings.deadLetterTargetArn();
+                    // SQS keeps a dead-letter queue in the account and region of its source.
+                    String beside =
+                            url.substring(0, url.lastIndexOf('/') + 1) + arn.substring(arn.lastIndexOf(':') + 1);
+                    return new Redrive(new SqsConsumer(aws, beside), Integer.parseInt(settings.maxReceiveCount()));
+                });
     }
 
     List<ReceivedMessage> receive(Duration patience, Duration hidden) {
@@ -83,14 +85,14 @@ public record SqsConsumer(AwsClients aws, String url) {
     /** Takes a copy of another queue's message. A repeat within five minutes makes no second copy in a FIFO queue. */
     void put(ReceivedMessage letter, String reason, int payloadBytes) {
         Map<String, MessageAttributeValue> attributes = new HashMap<>();
-        if (Payloads.isPointer(letter)) {
-            attributes.put("ExtendedPayloadSize", attribute("Number", Integer.toString(payloadBytes)));
+        if (letter.isPointer()) {
+            attributes.put(PayloadPointer.SIZE_ATTRIBUTE, attribute("Number", Integer.toString(payloadBytes)));
         }
         // Attributes count towards the size limit, which a large body may have used up.
-        if (Payloads.isPointer(letter) || payloadBytes < 250_000) {
+        if (letter.isPointer() || payloadBytes < 250_000) {
             attributes.put("Reason", attribute("String", reason));
         }
-        boolean fifo = url.endsWith(".fifo");
+        boolean fifo = AwsClients.isFifo(url);
         call(sqs -> sqs.sendMessage(send -> send.queueUrl(url)
                 .messageBody(letter.body())
                 .messageAttributes(attributes)
@@ -115,4 +117,7 @@ public record SqsConsumer(AwsClients aws, String url) {
 
     /** SQS moves a message there rather than hand it out more than {@code maxReceives} times. */
     public record Redrive(SqsConsumer deadLetters, int maxReceives) {}
+
+    /** The queue attribute's JSON. The count may come as a number or as text. */
+    public record RedrivePolicy(String deadLetterTargetArn, String maxReceiveCount) {}
 }

@@ -1,13 +1,11 @@
 package dev.deltagate.delivery.target;
 
-import dev.deltagate.aws.client.AwsClients;
 import dev.deltagate.core.base.DeltagateException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.services.ssm.SsmClient;
-import software.amazon.awssdk.services.ssm.model.ParameterNotFoundException;
 
 /** The secret that goes with each request, as the whole value of one header. Nothing here prints it. Thread-safe. */
 public final class Credential {
@@ -28,12 +26,11 @@ public final class Credential {
         this.source = source;
     }
 
-    /** From the SSM parameter if one is named, or else from {@link #VARIABLE} if that is set. */
+    /** From the parameter if one is named, or else from {@link #VARIABLE} if that is set. */
     public static Optional<Credential> find(
-            String header, String parameter, Map<String, String> variables, AwsClients aws) {
+            String header, String parameter, Map<String, String> variables, UnaryOperator<String> parameters) {
         if (!parameter.isEmpty()) {
-            String origin = "parameter " + parameter;
-            return Optional.of(new Credential(header, origin, () -> aws.call(origin, () -> read(aws, parameter))));
+            return Optional.of(new Credential(header, "parameter " + parameter, () -> parameters.apply(parameter)));
         }
         return Optional.ofNullable(variables.get(VARIABLE)).map(given -> new Credential(header, VARIABLE, () -> given));
     }
@@ -59,16 +56,5 @@ public final class Credential {
     /** Makes the next request read it again, since it may have been rotated. */
     synchronized void forget() {
         value = null;
-    }
-
-    private static String read(AwsClients aws, String parameter) {
-        try (SsmClient ssm = aws.build(SsmClient.builder(), "SSM")) {
-            return ssm.getParameter(get -> get.name(parameter).withDecryption(true))
-                    .parameter()
-                    .value();
-        } catch (ParameterNotFoundException e) {
-            throw DeltagateException.setup(
-                    "parameter " + parameter + " does not exist; check its name, the region and the account");
-        }
     }
 }

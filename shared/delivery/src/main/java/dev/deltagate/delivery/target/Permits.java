@@ -1,6 +1,5 @@
 package dev.deltagate.delivery.target;
 
-import dev.deltagate.core.ledger.StoredFormat;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -9,8 +8,8 @@ import java.util.List;
  *
  * @param pausedUntil before this the target wants no request at all
  */
-public record Permits(int version, long pausedUntil, List<Loan> loans) {
-    static final Permits ALL_FREE = new Permits(StoredFormat.VERSION, 0, List.of());
+public record Permits(long pausedUntil, List<Loan> loans) {
+    static final Permits ALL_FREE = new Permits(0, List.of());
 
     /** Lends as many as are free, up to those wanted. Lending again under one id changes nothing. */
     Permits lend(Loan wanted, Rate rate, long now) {
@@ -20,7 +19,7 @@ public record Permits(int version, long pausedUntil, List<Loan> loans) {
             return this;
         }
         live.add(new Loan(wanted.id(), Math.min(free, wanted.permits()), wanted.freeAt()));
-        return new Permits(version, pausedUntil, live);
+        return new Permits(pausedUntil, live);
     }
 
     /** Loans that end together merge, so that the list stays short at any rate. */
@@ -29,7 +28,7 @@ public record Permits(int version, long pausedUntil, List<Loan> loans) {
         List<Loan> live = live(now);
         live.removeIf(loan -> loan.id().equals(used.id()) || loan.id().equals(cooling));
         live.add(new Loan(cooling, used.permits() + lent(cooling), used.freeAt()));
-        return new Permits(version, Math.max(pausedUntil, pause), live);
+        return new Permits(Math.max(pausedUntil, pause), live);
     }
 
     int lent(String id) {

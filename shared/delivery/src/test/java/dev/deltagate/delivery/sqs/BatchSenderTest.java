@@ -117,7 +117,7 @@ class BatchSenderTest {
     @Test
     void oldMessagesAreSavedWhenTheCredentialCannotBeRead() {
         ssm.hook(call -> call.error(400, "AccessDeniedException"));
-        credential = Credential.find("Authorization", "/token", Map.of(), aws);
+        credential = Credential.find("Authorization", "/token", Map.of(), new SsmParameters(aws)::read);
         Webhook target = target(request -> status(200));
 
         BatchResult outcome = deliver(target, old("a1"), old("a2"), letter("a3"));
@@ -217,7 +217,7 @@ class BatchSenderTest {
     @Test
     void readsARotatedCredentialAgain() {
         ssm.hook(call -> Reply.json(200, "{\"Parameter\":{\"Value\":\"Bearer " + ssm.requests() + "\\n\"}}"));
-        credential = Credential.find("Authorization", "/token", Map.of(), aws);
+        credential = Credential.find("Authorization", "/token", Map.of(), new SsmParameters(aws)::read);
         Webhook target =
                 target(request -> status("Bearer 2".equals(request.headers().get("Authorization")) ? 200 : 401));
 
@@ -227,7 +227,8 @@ class BatchSenderTest {
 
     @Test
     void aCredentialIsNeitherQuotedNorSentInTheClear() {
-        credential = Credential.find("Authorization", "", Map.of(Credential.VARIABLE, "top\nsecret"), aws);
+        credential = Credential.find(
+                "Authorization", "", Map.of(Credential.VARIABLE, "top\nsecret"), new SsmParameters(aws)::read);
 
         BatchResult outcome = deliver(target(request -> status(200)), letter("a1"));
 

@@ -35,29 +35,29 @@ public final class DelimitedReader extends CsvCells {
         inHeader = table.headerLine() > 0;
     }
 
-    public static void read(ReadContext reading, TextInput text) throws IOException {
-        String head = head(reading, text);
-        reading.findings().head = head;
-        Character delimiter = reading.input().delimiter();
+    public static void read(ReadContext context, TextInput text) throws IOException {
+        String head = head(context, text);
+        context.detected().head = head;
+        Character delimiter = context.input().delimiter();
         Matcher separator = SEPARATOR_LINE.matcher(head);
         if (separator.lookingAt()) {
             delimiter = separator.group(2).charAt(0);
             head = head.substring(0, separator.start(1)) + head.substring(separator.end(1));
         }
-        refuseOtherFormats(reading, head);
-        Dialect dialect = Dialect.find(reading, head, text.ended(), delimiter);
+        refuseOtherFormats(context, head);
+        Dialect dialect = Dialect.find(context, head, text.ended(), delimiter);
         if (dialect == null && !text.ended()) {
-            throw reading.limit(1, "no header comes within " + ReadContext.RECORD_LIMIT);
+            throw context.limit(1, "no header comes within " + ReadContext.RECORD_LIMIT);
         }
         if (dialect != null) {
-            reading.findings().delimiter = dialect.delimiter();
+            context.detected().delimiter = dialect.delimiter();
             TopRow header = dialect.header().row();
             String rest = emptyLinesAbove(header.line(), head);
             text.unread(rest);
             boolean spaced = header.line() > 0 && header.width() > 1 && isSpaced(rest, dialect.delimiter());
             new DelimitedReader(
-                            new TableAssembler(reading, header, dialect.header().body()), spaced)
-                    .stream(reading, text, dialect.delimiter());
+                            new TableAssembler(context, header, dialect.header().body()), spaced)
+                    .stream(context, text, dialect.delimiter());
         }
     }
 
@@ -73,13 +73,13 @@ public final class DelimitedReader extends CsvCells {
         }
     }
 
-    private void stream(ReadContext reading, TextInput text, char delimiter) throws IOException {
+    private void stream(ReadContext context, TextInput text, char delimiter) throws IOException {
         try {
             for (CsvCells row :
                     parser(delimiter).trimWhitespacesAroundQuotes(spaced).build(this, text)) {
                 // The text ends in a line end, so only a row with an open quote runs into the end of the file.
                 if (text.ended()) {
-                    throw reading.refuse(row.line(), "a quote is never closed, or the file is cut off");
+                    throw context.refuse(row.line(), "a quote is never closed, or the file is cut off");
                 }
                 if (inHeader) {
                     inHeader = row.line() < table.headerLine();
@@ -93,12 +93,12 @@ public final class DelimitedReader extends CsvCells {
             }
             throw e.getCause();
         } catch (CsvParseException e) {
-            throw explain(reading, e);
+            throw explain(context, e);
         }
     }
 
     /** FastCSV wraps whatever is thrown under it, and its own messages quote the input. */
-    private RuntimeException explain(ReadContext reading, CsvParseException wrapper) {
+    private RuntimeException explain(ReadContext context, CsvParseException wrapper) {
         if (wrapper.getCause() instanceof Error error) {
             throw error;
         }
@@ -107,16 +107,16 @@ public final class DelimitedReader extends CsvCells {
             return cause;
         }
         return String.valueOf(cause.getMessage()).contains("buffer size")
-                ? reading.limit(
+                ? context.limit(
                         line(), "a cell is longer than " + ReadContext.RECORD_LIMIT + "; is a quote never closed?")
-                : reading.refuse(
+                : context.refuse(
                         line(),
                         "a quote is never closed, or text follows a closing quote; inside a quoted cell, write a"
                                 + " quote as \"\"");
     }
 
     /** Reads enough lines to find the header in. */
-    private static String head(ReadContext reading, TextInput text) throws IOException {
+    private static String head(ReadContext context, TextInput text) throws IOException {
         var head = new StringBuilder();
         var chunk = new char[1 << 13];
         int lines = 0;
@@ -137,15 +137,15 @@ public final class DelimitedReader extends CsvCells {
             throw text.invalid(1);
         }
         if (lines == 0 && !text.ended()) {
-            throw reading.limit(1, "no header line ends within " + ReadContext.RECORD_LIMIT);
+            throw context.limit(1, "no header line ends within " + ReadContext.RECORD_LIMIT);
         }
         return head.length() > 0 && head.charAt(0) == '\ufeff' ? head.substring(1) : head.toString();
     }
 
-    private static void refuseOtherFormats(ReadContext reading, String head) {
+    private static void refuseOtherFormats(ReadContext context, String head) {
         Matcher other = OTHER_FORMAT.matcher(head);
-        if (reading.input().header().isEmpty() && other.lookingAt()) {
-            throw reading.refuse("it looks like " + (other.group(1) == null ? "XML or HTML" : "JSON")
+        if (context.input().header().isEmpty() && other.lookingAt()) {
+            throw context.refuse("it looks like " + (other.group(1) == null ? "XML or HTML" : "JSON")
                     + ", not delimited text; set input.format, or give the file its extension");
         }
     }

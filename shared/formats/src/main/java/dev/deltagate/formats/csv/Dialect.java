@@ -28,7 +28,7 @@ record Dialect(char delimiter, Header header) {
      *
      * @param whole whether the head is all of the file
      */
-    static @Nullable Dialect find(ReadContext reading, String head, boolean whole, @Nullable Character given) {
+    static @Nullable Dialect find(ReadContext context, String head, boolean whole, @Nullable Character given) {
         var candidates = new ArrayList<Dialect>();
         for (char delimiter : given == null ? USUAL : List.of(given)) {
             if (candidates.isEmpty() || head.indexOf(delimiter) >= 0) {
@@ -36,7 +36,7 @@ record Dialect(char delimiter, Header header) {
                 if (sample.isEmpty()) {
                     return null;
                 }
-                Header header = Header.of(reading, sample);
+                Header header = Header.of(context, sample);
                 // Any delimiter that does not occur makes one tidy column, which proves nothing.
                 if (candidates.isEmpty() || header.row().size() > 1) {
                     candidates.add(new Dialect(delimiter, header));
@@ -46,15 +46,15 @@ record Dialect(char delimiter, Header header) {
         candidates.sort(LIKELIHOOD.reversed());
         Dialect best = candidates.get(0);
         if (candidates.size() > 1 && best.rivals(candidates.get(1))) {
-            throw reading.refuse("both '" + best.delimiter + "' and '" + candidates.get(1).delimiter
+            throw context.refuse("both '" + best.delimiter + "' and '" + candidates.get(1).delimiter
                     + "' split its rows evenly; set input.delimiter");
         }
-        if (reading.feed().fieldNames().isEmpty() && best.header.isDoubtful()) {
-            reading.findings().titleLines = (int) best.header.row().line() - 1;
-            throw reading.refuse(
+        if (context.feed().fieldNames().isEmpty() && best.header.isDoubtful()) {
+            context.detected().titleLines = (int) best.header.row().line() - 1;
+            throw context.refuse(
                     best.header.sample().get(0).line(),
                     "this may be a title, or the name of the only column; set input.skip-first: "
-                            + reading.findings().titleLines + " for a title, or name a column in the feed");
+                            + context.detected().titleLines + " for a title, or name a column in the feed");
         }
         return best;
     }

@@ -37,16 +37,16 @@ public final class FixedWidthReader {
     private boolean sawPadded;
     private long headerLine = -1;
 
-    public FixedWidthReader(ReadContext reading, TextInput text) {
-        List<Input.Column> layout = reading.input().columns();
+    public FixedWidthReader(ReadContext context, TextInput text) {
+        List<Input.Column> layout = context.input().columns();
         if (layout.isEmpty()) {
-            throw reading.refuse("a fixed-width file needs input.columns");
+            throw context.refuse("a fixed-width file needs input.columns");
         }
-        rows = reading.rows();
-        lines = new Lines(reading, text);
-        columns = reading.columns(layout.stream().map(Input.Column::name).toList(), 1);
+        rows = context.rows();
+        lines = new Lines(context, text);
+        columns = context.columns(layout.stream().map(Input.Column::name).toList(), 1);
         charset = text.charset();
-        inBytes = reading.input().units() == Input.Units.BYTES;
+        inBytes = context.input().units() == Input.Units.BYTES;
         asciiWidth = inBytes ? bytesOf('a') : 1;
         edges = new long[layout.size() * 2];
         cuts = new int[edges.length];

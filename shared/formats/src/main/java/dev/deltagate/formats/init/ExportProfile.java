@@ -1,8 +1,8 @@
 package dev.deltagate.formats.init;
 
 import dev.deltagate.core.base.Limits;
+import dev.deltagate.core.fingerprint.Keys;
 import dev.deltagate.core.record.Columns;
-import dev.deltagate.core.record.Numbers;
 import dev.deltagate.core.record.Value;
 import dev.deltagate.core.source.RowWriter;
 import java.util.ArrayList;
@@ -54,11 +54,6 @@ final class ExportProfile implements RowWriter, AutoCloseable {
     }
 
     @Override
-    public void cell(char[] chars, int offset, int length) {
-        cell(new String(chars, offset, length));
-    }
-
-    @Override
     public void value(Value value) {
         cells.add(value);
     }
@@ -92,8 +87,8 @@ final class ExportProfile implements RowWriter, AutoCloseable {
         }
         if (fields.size() < Limits.COLUMNS || fields.containsKey(path)) {
             Tracked tracked = track(name, path);
-            String text = text(value);
-            if (!text.isBlank()) {
+            String text = Keys.text(value);
+            if (text != null && !text.isBlank()) {
                 tracked.field.add(text);
                 hashes.put(tracked.position, text);
             }
@@ -105,17 +100,6 @@ final class ExportProfile implements RowWriter, AutoCloseable {
         return known != null
                 ? known
                 : fields.computeIfAbsent(path, key -> new Tracked(new FieldProfile(name), fields.size()));
-    }
-
-    /** The value as a key would hold it; empty for one that is no use in a key. */
-    private static String text(Value value) {
-        if (value instanceof Value.Text text) {
-            return text.text();
-        }
-        if (value instanceof Value.Numeral number) {
-            return Numbers.plain(number.digits());
-        }
-        return value instanceof Value.Bool bool ? String.valueOf(bool.truth()) : "";
     }
 
     @Override

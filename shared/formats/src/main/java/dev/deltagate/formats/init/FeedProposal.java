@@ -57,59 +57,40 @@ public final class FeedProposal {
                 }
                 boolean delimited = profile.fields().size() > 1 && profile.malformed() <= profile.rows();
                 if (delimited || !adoptLayout()) {
-                    return new ProposalText(profile, input, parts.get(0).findings(), sheets).write();
+                    return new ProposalText(profile, input, parts.get(0).detected(), sheets).write();
                 }
             }
         }
     }
 
     private boolean adoptSuggestion() {
-        DetectedLayout found = parts.get(0).findings();
+        DetectedLayout found = parts.get(0).detected();
         String sheet = input.sheet();
         String records = input.records();
-        if (records == null && found.records() != null) {
-            records = found.records();
-        } else if (sheet == null && !found.sheets().isEmpty()) {
-            sheets = found.sheets();
+        if (records == null && found.records != null) {
+            records = found.records;
+        } else if (sheet == null && !found.sheets.isEmpty()) {
+            sheets = found.sheets;
             sheet = sheets.get(0);
-        } else if (found.titleLines() <= input.skipFirst()) {
+        } else if (found.titleLines <= input.skipFirst()) {
             return false;
         }
-        input = new Input(
-                input.format(),
-                input.columns(),
-                input.units(),
-                input.encoding(),
-                input.delimiter(),
-                input.header(),
-                Math.max(input.skipFirst(), found.titleLines()),
-                input.skipLast(),
-                sheet,
-                records);
+        input = input.at(Math.max(input.skipFirst(), found.titleLines), input.skipLast(), sheet, records);
         return true;
     }
 
     private boolean adoptLayout() {
-        DetectedLayout found = parts.get(0).findings();
+        DetectedLayout found = parts.get(0).detected();
         boolean open = input.format() == null
                 && input.delimiter() == null
                 && input.header().isEmpty();
         FixedWidthGuess layout =
-                open && found.delimiter() != null ? FixedWidthGuess.guess(found.head()) : FixedWidthGuess.NONE;
+                open && found.delimiter != null ? FixedWidthGuess.guess(found.head) : FixedWidthGuess.NONE;
         if (layout.columns().isEmpty()) {
             return false;
         }
-        input = new Input(
-                Input.Format.FIXED_WIDTH,
-                layout.columns(),
-                Input.Units.CHARACTERS,
-                input.encoding(),
-                null,
-                List.of(),
-                input.skipFirst() + layout.skipFirst(),
-                input.skipLast() + layout.skipLast(),
-                null,
-                null);
+        input = input.at(input.skipFirst() + layout.skipFirst(), input.skipLast() + layout.skipLast(), null, null)
+                .with(layout.columns());
         return true;
     }
 }

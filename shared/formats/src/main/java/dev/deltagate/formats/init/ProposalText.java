@@ -1,5 +1,6 @@
 package dev.deltagate.formats.init;
 
+import dev.deltagate.core.base.Labels;
 import dev.deltagate.core.feed.Input;
 import dev.deltagate.formats.io.DetectedLayout;
 import java.util.ArrayList;
@@ -15,14 +16,14 @@ final class ProposalText {
 
     private final ExportProfile profile;
     private final Input input;
-    private final DetectedLayout findings;
+    private final DetectedLayout detected;
     private final List<String> sheets;
     private final List<String> lines = new ArrayList<>();
 
-    ProposalText(ExportProfile profile, Input input, DetectedLayout findings, List<String> sheets) {
+    ProposalText(ExportProfile profile, Input input, DetectedLayout detected, List<String> sheets) {
         this.profile = profile;
         this.input = input;
-        this.findings = findings;
+        this.detected = detected;
         this.sheets = sheets;
     }
 
@@ -86,22 +87,20 @@ final class ProposalText {
     private void writeInput() {
         lines.add("");
         lines.add("input:");
-        lines.add(
-                "  format: " + findings.format().name().toLowerCase(Locale.ROOT).replace('_', '-'));
+        lines.add("  format: " + Labels.of(detected.format));
         setting("encoding", input.encoding());
         setting("delimiter", input.delimiter());
-        if (input.delimiter() == null && findings.delimiter() != null) {
+        if (input.delimiter() == null && detected.delimiter != null) {
             lines.add("  # The delimiter is found in each file. Here it is "
-                    + Yaml.text(findings.delimiter().toString()) + ", with the header on line " + profile.headerLine()
+                    + Yaml.text(detected.delimiter.toString()) + ", with the header on line " + profile.headerLine()
                     + ".");
         }
         if (!input.header().isEmpty()) {
             lines.add("  header: " + Yaml.list(input.header()));
-        } else if (findings.delimiter() != null
-                && profile.fields().stream().anyMatch(FieldProfile::isNamedLikeAValue)) {
+        } else if (detected.delimiter != null && profile.fields().stream().anyMatch(FieldProfile::isNamedLikeAValue)) {
             lines.add("  # If that line is a record, name the columns yourself: header: [first, second, ...]");
         }
-        setting("records", input.records() == null ? findings.records() : input.records());
+        setting("records", input.records() == null ? detected.records : input.records());
         setting("sheet", input.sheet());
         if (!sheets.isEmpty()) {
             lines.add("  # The sheets with data are " + Yaml.list(sheets) + ".");

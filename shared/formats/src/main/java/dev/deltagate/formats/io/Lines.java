@@ -7,7 +7,7 @@ import java.util.Arrays;
 
 /** Walks the lines that are not blank, in one buffer. Unlike {@code readLine}, it stops at a line past the limit. */
 public final class Lines {
-    private final ReadContext reading;
+    private final ReadContext context;
     private final TextInput text;
     private char[] chars = new char[1 << 16];
     private int start;
@@ -17,8 +17,8 @@ public final class Lines {
     private long number;
     private boolean afterReturn;
 
-    public Lines(ReadContext reading, TextInput text) {
-        this.reading = reading;
+    public Lines(ReadContext context, TextInput text) {
+        this.context = context;
         this.text = text;
     }
 
@@ -91,7 +91,7 @@ public final class Lines {
             start = 0;
         }
         if (size > Limits.RECORD_BYTES) {
-            throw reading.limit(number + 1, "the line is longer than " + ReadContext.RECORD_LIMIT);
+            throw context.limit(number + 1, "the line is longer than " + ReadContext.RECORD_LIMIT);
         }
         if (size == chars.length) {
             chars = Arrays.copyOf(chars, Math.min(size * 2, Limits.RECORD_BYTES + 1));

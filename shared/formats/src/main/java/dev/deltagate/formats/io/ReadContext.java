@@ -11,7 +11,7 @@ import java.io.IOException;
 import java.util.List;
 
 /** One read of one export: its settings, where its rows go, and the wording of its errors. */
-public record ReadContext(String uri, Feed feed, RowWriter rows, DetectedLayout findings) {
+public record ReadContext(String uri, Feed feed, RowWriter rows, DetectedLayout detected, boolean page) {
     public static final String RECORD_LIMIT = "the limit of " + (Limits.RECORD_BYTES >> 20) + " MiB";
 
     public Input input() {
@@ -19,7 +19,12 @@ public record ReadContext(String uri, Feed feed, RowWriter rows, DetectedLayout 
     }
 
     public ReadContext with(Input input) {
-        return new ReadContext(uri, feed.with(input), rows, findings);
+        return new ReadContext(uri, feed.with(input), rows, detected, page);
+    }
+
+    /** A page's sender cannot use the feed's {@code input} settings, and gets other advice than a file's. */
+    public String advise(String forFile, String forPage) {
+        return page ? forPage : forFile;
     }
 
     public Columns columns(List<String> names, long line) {
@@ -48,7 +53,7 @@ public record ReadContext(String uri, Feed feed, RowWriter rows, DetectedLayout 
 
     /** Adds the place to an error that has none. */
     public DeltagateException at(long line, DeltagateException error) {
-        return new DeltagateException(error.kind(), uri + ", line " + line + ": " + error.getMessage());
+        return error.at(uri + ", line " + line);
     }
 
     /** Failures of the transport never arrive here as IOException (see {@link TransportStream}), so the content is at fault. */

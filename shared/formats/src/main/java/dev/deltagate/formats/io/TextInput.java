@@ -21,11 +21,12 @@ import org.apache.commons.io.input.BOMInputStream;
  * {@code skip-last} lines and a final Ctrl-Z left out, and a line end after the last line.
  */
 public final class TextInput extends Reader {
+    private static final String NAME_CHARSET = "name the charset in Content-Type";
     private static final int CHUNK = 1 << 16;
     /** The JDK decodes a call's leading ASCII in bulk and the rest byte by byte, so short calls are quicker. */
     private static final int SLICE = 512;
 
-    private final ReadContext reading;
+    private final ReadContext context;
     private final Reader in;
     private final Charset charset;
 
@@ -42,19 +43,19 @@ public final class TextInput extends Reader {
     private boolean addedLineEnd;
     private boolean ended;
 
-    private TextInput(ReadContext reading, InputStream in, Charset charset) {
-        this.reading = reading;
+    private TextInput(ReadContext context, InputStream in, Charset charset) {
+        this.context = context;
         this.in = new InputStreamReader(in, charset.newDecoder());
         this.charset = charset;
-        linesToSkip = reading.input().skipFirst();
+        linesToSkip = context.input().skipFirst();
     }
 
-    public static TextInput open(ReadContext reading, InputStream bytes) throws IOException {
-        return open(reading, bytes, Objects.requireNonNullElse(reading.input().encoding(), UTF_8));
+    public static TextInput open(ReadContext context, InputStream bytes) throws IOException {
+        return open(context, bytes, Objects.requireNonNullElse(context.input().encoding(), UTF_8));
     }
 
     /** A byte-order mark wins over the charset given. */
-    public static TextInput open(ReadContext reading, InputStream bytes, Charset charset) throws IOException {
+    public static TextInput open(ReadContext context, InputStream bytes, Charset charset) throws IOException {
         var in = BOMInputStream.builder()
                 .setInputStream(bytes)
                 .setByteOrderMarks(
@@ -64,7 +65,7 @@ public final class TextInput extends Reader {
                         ByteOrderMark.UTF_32LE,
                         ByteOrderMark.UTF_32BE)
                 .get();
-        return new TextInput(reading, in, in.hasBOM() ? Charset.forName(in.getBOMCharsetName()) : charset);
+        return new TextInput(context, in, in.hasBOM() ? Charset.forName(in.getBOMCharsetName()) : charset);
     }
 
     public Charset charset() {
@@ -83,9 +84,9 @@ public final class TextInput extends Reader {
 
     /** The error for a {@link CharacterCodingException}. Decoding runs ahead of the parser's line. */
     public DeltagateException invalid(long line) {
-        return reading.refuse(
-                "there are bytes that are not valid " + charset + ", on line " + Math.max(line, 1)
-                        + " or after it; set input.encoding to the file's encoding (such as windows-1252), or save it as UTF-8");
+        return context.refuse("there are bytes that are not valid " + charset + ", on line " + Math.max(line, 1)
+                + " or after it; " + context.advise("set input.encoding to the file's encoding", NAME_CHARSET)
+                + " (such as windows-1252), or save it as UTF-8");
     }
 
     /** The first characters, left unread. */
@@ -153,7 +154,7 @@ public final class TextInput extends Reader {
                 return true;
             }
             if (length > Limits.RECORD_BYTES) {
-                throw reading.limit(owedLineEnds + 1L, "the line is longer than " + ReadContext.RECORD_LIMIT);
+                throw context.limit(owedLineEnds + 1L, "the line is longer than " + ReadContext.RECORD_LIMIT);
             }
         }
         linesToSkip = 0;
@@ -181,7 +182,8 @@ public final class TextInput extends Reader {
         if (!started && size > 1) {
             started = true;
             if (buffer[0] == 0 ^ buffer[1] == 0) {
-                throw reading.refuse("it is not " + charset + " text; set input.encoding (such as UTF-16LE)");
+                throw context.refuse("it is not " + charset + " text; "
+                        + context.advise("set input.encoding", NAME_CHARSET) + " (such as UTF-16LE)");
             }
         }
     }
@@ -191,7 +193,7 @@ public final class TextInput extends Reader {
         System.arraycopy(buffer, position, buffer, 0, size);
         position = 0;
         if (size > Limits.RECORD_BYTES) {
-            throw DeltagateException.limit(reading.uri() + ": a line, or all that input.skip-last covers, is past "
+            throw DeltagateException.limit(context.uri() + ": a line, or all that input.skip-last covers, is past "
                     + ReadContext.RECORD_LIMIT);
         }
         if (size > buffer.length / 2) {
@@ -200,7 +202,7 @@ public final class TextInput extends Reader {
     }
 
     private void release() {
-        if (reading.input().skipLast() > 0) {
+        if (context.input().skipLast() > 0) {
             released = trailerStart();
         } else if (exhausted) {
             size -= size > 0 && buffer[size - 1] == '\u001a' ? 1 : 0;
@@ -217,7 +219,7 @@ public final class TextInput extends Reader {
 
     /** Where the last {@code skip-last} lines start. Empty lines and empty rows do not count. */
     private int trailerStart() {
-        int left = reading.input().skipLast();
+        int left = context.input().skipLast();
         boolean filled = false;
         for (int i = size - 1; i >= 0; i--) {
             char c = buffer[i];

@@ -1,7 +1,6 @@
 package dev.deltagate.formats.io;
 
 import dev.deltagate.core.base.DeltagateException;
-import dev.deltagate.formats.Export;
 import java.io.IOException;
 import java.io.InputStream;
 import org.apache.commons.io.input.ProxyInputStream;
@@ -13,17 +12,9 @@ import org.apache.commons.io.input.ProxyInputStream;
 public final class TransportStream extends ProxyInputStream {
     private final String uri;
 
-    private TransportStream(String uri, InputStream in) {
+    public TransportStream(String uri, InputStream in) {
         super(in);
         this.uri = uri;
-    }
-
-    public static InputStream open(String uri, Export.Opener opener) {
-        try {
-            return new TransportStream(uri, opener.open());
-        } catch (IOException e) {
-            throw failed(uri, e);
-        }
     }
 
     /** Only a hint, and asking a pipe's channel for it fails. */
@@ -37,7 +28,7 @@ public final class TransportStream extends ProxyInputStream {
         throw failed(uri, e);
     }
 
-    private static DeltagateException failed(String uri, IOException e) {
+    public static DeltagateException failed(String uri, IOException e) {
         return DeltagateException.unavailable(uri + " could not be read: " + e.getMessage(), e);
     }
 }

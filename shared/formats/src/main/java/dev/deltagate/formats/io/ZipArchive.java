@@ -1,9 +1,7 @@
 package dev.deltagate.formats.io;
 
 import dev.deltagate.core.base.Limits;
-import dev.deltagate.core.feed.Input.Format;
-import dev.deltagate.formats.Unpacker;
-import dev.deltagate.formats.xlsx.XlsxReader;
+import dev.deltagate.core.spool.TempFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Collections;
@@ -13,6 +11,7 @@ import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipException;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,13 +19,13 @@ import org.jspecify.annotations.Nullable;
 public final class ZipArchive {
     private static final int LISTED_NAMES = 10;
 
-    private final ReadContext reading;
+    private final ReadContext context;
     private final ZipFile file;
     private final List<ZipArchiveEntry> entries;
     private final long size;
 
-    private ZipArchive(ReadContext reading, ZipFile file, long size) {
-        this.reading = reading;
+    private ZipArchive(ReadContext context, ZipFile file, long size) {
+        this.context = context;
         this.file = file;
         this.size = size;
         entries = Collections.list(file.getEntries()).stream()
@@ -34,20 +33,21 @@ public final class ZipArchive {
                 .toList();
     }
 
-    public static void read(ReadContext reading, InputStream in, int layers) throws IOException {
+    /** Opens the archive for as long as the reader needs it. */
+    public static void read(ReadContext context, InputStream in, IOConsumer<ZipArchive> reader) throws IOException {
         try (var spill = new TempFile()) {
             spill.copy(in);
-            try (ZipFile file = open(reading, spill)) {
-                new ZipArchive(reading, file, spill.size()).read(layers);
+            try (ZipFile file = open(context, spill)) {
+                reader.accept(new ZipArchive(context, file, spill.size()));
             }
         }
     }
 
-    private static ZipFile open(ReadContext reading, TempFile spill) {
+    private static ZipFile open(ReadContext context, TempFile spill) {
         try {
             return ZipFile.builder().setSeekableByteChannel(spill.channel()).get();
         } catch (IOException | IllegalArgumentException e) {
-            throw reading.refuse("the zip archive or workbook is cut off or damaged; send the whole file again");
+            throw context.refuse("the zip archive or workbook is cut off or damaged; send the whole file again");
         }
     }
 
@@ -56,23 +56,14 @@ public final class ZipArchive {
         return name.matches("(?is)(.*/)?(__MACOSX/.*|\\._[^/]*|\\.DS_Store|Thumbs\\.db|desktop\\.ini)");
     }
 
-    private void read(int layers) throws IOException {
-        Format given = reading.input().format();
-        if (find("[Content_Types].xml") != null) {
-            if (given != null && given != Format.XLSX) {
-                throw reading.refuse("it is a workbook, but input.format names another format");
-            }
-            reading.findings().format = Format.XLSX;
-            XlsxReader.read(reading, this);
-        } else if (entries.size() == 1) {
-            try (InputStream content = open(entries.get(0))) {
-                Unpacker.read(reading, entries.get(0).getName(), content, layers + 1);
-            }
-        } else {
+    /** The one file that the archive wraps. */
+    public ZipArchiveEntry onlyEntry() {
+        if (entries.size() != 1) {
             var names = entries.stream().limit(LISTED_NAMES).map(ZipArchiveEntry::getName);
-            throw reading.refuse("a zip archive must hold exactly one file, or be an .xlsx workbook; this one holds "
+            throw context.refuse("a zip archive must hold exactly one file, or be an .xlsx workbook; this one holds "
                     + entries.size() + ": " + names.toList());
         }
+        return entries.get(0);
     }
 
     @Nullable
@@ -87,12 +78,12 @@ public final class ZipArchive {
     public InputStream open(ZipArchiveEntry entry) throws IOException {
         if (!file.canReadEntryData(entry)
                 || (entry.getMethod() != 0 && entry.getMethod() != 8 && entry.getMethod() != 9)) {
-            throw reading.refuse("the zip archive has a password or an unusual compression method; zip it plainly");
+            throw context.refuse("the zip archive has a password or an unusual compression method; zip it plainly");
         }
-        LimitedStream.checkExpansion(reading.uri(), Math.min(size, entry.getCompressedSize()), entry.getSize());
+        LimitedStream.checkExpansion(context.uri(), Math.min(size, entry.getCompressedSize()), entry.getSize());
         var checksum = new CRC32();
         var content = new LimitedStream(
-                new CheckedInputStream(file.getInputStream(entry), checksum), reading.uri(), Limits.FILE_BYTES);
+                new CheckedInputStream(file.getInputStream(entry), checksum), context.uri(), Limits.FILE_BYTES);
         return new ProxyInputStream(content) {
             @Override
             protected void afterRead(int count) throws IOException {

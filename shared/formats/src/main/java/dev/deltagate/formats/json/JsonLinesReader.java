@@ -20,24 +20,24 @@ public final class JsonLinesReader {
     /** The start of an array of objects, or of an object spread over lines. */
     private static final Pattern DOCUMENT = Pattern.compile("\\s*+(\\[\\s*+[{\\]]|\\{[ \\t]*+[\\r\\n]\\s*+\")");
 
-    private final ReadContext reading;
+    private final ReadContext context;
     private final Lines lines;
     private final RecordEmitter records;
     private final JsonValues values = new JsonValues(Limits.RECORD_BYTES);
 
-    private JsonLinesReader(ReadContext reading, TextInput text) {
-        this.reading = reading;
-        lines = new Lines(reading, text);
-        records = new RecordEmitter(reading);
+    private JsonLinesReader(ReadContext context, TextInput text) {
+        this.context = context;
+        lines = new Lines(context, text);
+        records = new RecordEmitter(context);
     }
 
-    public static void read(ReadContext reading, TextInput text) throws IOException {
-        if (reading.input().records() != null
+    public static void read(ReadContext context, TextInput text) throws IOException {
+        if (context.input().records() != null
                 || DOCUMENT.matcher(text.peek(256)).lookingAt()) {
-            JsonReader.read(reading, text);
+            JsonReader.read(context, text);
             return;
         }
-        var reader = new JsonLinesReader(reading, text);
+        var reader = new JsonLinesReader(context, text);
         while (reader.lines.advance()) {
             reader.readLine();
         }
@@ -56,10 +56,10 @@ public final class JsonLinesReader {
             } catch (JsonProcessingException e) {
                 DeltagateException error = JsonValues.explain(e, parser);
                 if (e instanceof StreamConstraintsException) {
-                    throw reading.at(lines.number(), error);
+                    throw context.at(lines.number(), error);
                 }
                 if (lines.isUnfinished() && (JsonValues.isCutOff(e) || isOpenObject())) {
-                    throw reading.refuse(lines.number(), "the last line is not whole JSON, so the file seems cut off");
+                    throw context.refuse(lines.number(), "the last line is not whole JSON, so the file seems cut off");
                 }
                 reject(String.valueOf(error.getMessage()));
             }
@@ -72,7 +72,7 @@ public final class JsonLinesReader {
             Value record = parser.nextToken() == null ? null : values.read(parser);
             return parser.nextToken() == null ? record : null;
         } catch (UnlocatedError e) {
-            throw reading.at(lines.number(), e.error());
+            throw context.at(lines.number(), e.error());
         }
     }
 
@@ -82,7 +82,7 @@ public final class JsonLinesReader {
     }
 
     private void reject(String reason) {
-        reading.rows().cell(lines.chars(), lines.start(), lines.end() - lines.start());
-        reading.rows().malformed(lines.number(), reason);
+        context.rows().cell(lines.chars(), lines.start(), lines.end() - lines.start());
+        context.rows().malformed(lines.number(), reason);
     }
 }

@@ -24,24 +24,24 @@ import org.jspecify.annotations.Nullable;
 public final class JsonReader {
     private static final int LISTED_NAMES = 30;
 
-    private final ReadContext reading;
+    private final ReadContext context;
     private final JsonParser parser;
     private final RecordEmitter records;
     private final JsonValues values = new JsonValues(Limits.RECORD_BYTES);
 
-    private JsonReader(ReadContext reading, JsonParser parser) {
-        this.reading = reading;
+    private JsonReader(ReadContext context, JsonParser parser) {
+        this.context = context;
         this.parser = parser;
-        records = new RecordEmitter(reading);
+        records = new RecordEmitter(context);
     }
 
-    public static void read(ReadContext reading, TextInput text) throws IOException {
+    public static void read(ReadContext context, TextInput text) throws IOException {
         try (JsonParser parser = JsonValues.FACTORY.createParser(text)) {
-            var reader = new JsonReader(reading, parser);
+            var reader = new JsonReader(context, parser);
             try {
                 reader.readRoots();
             } catch (JsonProcessingException e) {
-                throw reading.at(parser.currentLocation().getLineNr(), JsonValues.explain(e, parser));
+                throw context.at(parser.currentLocation().getLineNr(), JsonValues.explain(e, parser));
             } catch (CharacterCodingException e) {
                 throw text.invalid(reader.line());
             }
@@ -49,13 +49,13 @@ public final class JsonReader {
     }
 
     private void readRoots() throws IOException {
-        String path = reading.input().records();
+        String path = context.input().records();
         if (parser.nextToken() == JsonToken.START_OBJECT && path == null) {
             readFirstObject();
         }
         for (; parser.hasCurrentToken(); parser.nextToken()) {
             if (!parser.currentToken().isStructStart()) {
-                throw reading.refuse(line(), "expected a JSON array or object");
+                throw context.refuse(line(), "expected a JSON array or object");
             } else if (path != null) {
                 descend(path, path);
             } else if (parser.isExpectedStartArrayToken()) {
@@ -80,9 +80,9 @@ public final class JsonReader {
             throw new DeltagateException(e.kind(), e.getMessage() + "; " + suggest(path));
         }
         if (parser.nextToken() == null) {
-            String path = WrappedRecords.recordsIn(first, reading.feed().fieldNames());
+            String path = WrappedRecords.recordsIn(first, context.feed().fieldNames());
             if (path != null) {
-                throw reading.refuse("it holds one object with a list inside; " + suggest(path)
+                throw context.refuse("it holds one object with a list inside; " + suggest(path)
                         + ". If the object is the record, put it in an array");
             }
         }
@@ -90,8 +90,9 @@ public final class JsonReader {
     }
 
     private String suggest(String path) {
-        reading.findings().records = path;
-        return "if the records are at \"" + path + "\", set input.records to that";
+        context.detected().records = path;
+        return "if the records are at \"" + path + "\", "
+                + context.advise("set input.records to that", "send that array alone");
     }
 
     /** The path to the outermost array that the parser is in. */
@@ -123,7 +124,7 @@ public final class JsonReader {
             String name = parser.currentName();
             parser.nextToken();
             if (name.equals(followed) || others.contains(name)) {
-                throw reading.at(line(), JsonValues.repeated(name));
+                throw context.at(line(), JsonValues.repeated(name));
             } else if (rest.equals(name) || rest.startsWith(name + ".")) {
                 followed = name;
                 follow(path, rest.substring(name.length()));
@@ -135,7 +136,7 @@ public final class JsonReader {
             }
         }
         if (followed == null) {
-            throw reading.refuse(
+            throw context.refuse(
                     line,
                     "input.records is \"" + path + "\", but there is no \"" + rest + "\" here; the members are "
                             + others);
@@ -148,7 +149,7 @@ public final class JsonReader {
         } else if (parser.isExpectedStartArrayToken()) {
             readArray();
         } else {
-            throw reading.refuse(line(), "input.records is \"" + path + "\", which must be an array of records");
+            throw context.refuse(line(), "input.records is \"" + path + "\", which must be an array of records");
         }
     }
 
@@ -167,7 +168,7 @@ public final class JsonReader {
         try {
             return values.read(parser);
         } catch (UnlocatedError e) {
-            throw reading.at(line, e.error());
+            throw context.at(line, e.error());
         }
     }
 

@@ -52,7 +52,7 @@ public final class JsonValues {
         } catch (IOException e) {
             throw DeltagateException.input(what + " is not valid UTF-8");
         } catch (DeltagateException e) {
-            throw new DeltagateException(e.kind(), what + ": " + e.getMessage());
+            throw e.at(what);
         }
     }
 

@@ -11,25 +11,25 @@ import java.util.Map;
 public final class RecordEmitter {
     private static final int CACHED_CHARACTERS = 1 << 20;
 
-    private final ReadContext reading;
+    private final ReadContext context;
     private final Map<List<String>, Columns> cache = new HashMap<>();
     private long cachedCharacters;
     private Columns last = new Columns(List.of());
 
-    public RecordEmitter(ReadContext reading) {
-        this.reading = reading;
+    public RecordEmitter(ReadContext context) {
+        this.context = context;
     }
 
     public void emit(Value record, long line) {
         if (record instanceof Value.Members object) {
             Columns columns = columnsOf(object.members(), line);
             for (Value value : object.members().values()) {
-                reading.rows().value(value);
+                context.rows().value(value);
             }
-            reading.rows().end(columns, line);
+            context.rows().end(columns, line);
         } else {
-            reading.rows().value(record);
-            reading.rows().malformed(line, "a record must be an object with named fields");
+            context.rows().value(record);
+            context.rows().malformed(line, "a record must be an object with named fields");
         }
     }
 
@@ -37,7 +37,7 @@ public final class RecordEmitter {
         if (!isLast(members)) {
             List<String> names = List.copyOf(members.keySet());
             Columns known = cache.get(names);
-            last = known == null ? remember(reading.columns(names, line)) : known;
+            last = known == null ? remember(context.columns(names, line)) : known;
         }
         return last;
     }

@@ -1,6 +1,6 @@
 package dev.deltagate.formats.parquet;
 
-import dev.deltagate.formats.io.TempFile;
+import dev.deltagate.core.spool.TempFile;
 import java.nio.ByteBuffer;
 import org.apache.parquet.bytes.ByteBufferAllocator;
 

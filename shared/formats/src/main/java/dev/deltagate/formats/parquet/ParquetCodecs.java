@@ -1,5 +1,6 @@
 package dev.deltagate.formats.parquet;
 
+import dev.deltagate.formats.io.Gunzip;
 import dev.deltagate.formats.io.ReadContext;
 import dev.deltagate.formats.io.UnlocatedError;
 import io.airlift.compress.Decompressor;
@@ -9,20 +10,13 @@ import io.airlift.compress.zstd.ZstdDecompressor;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.zip.GZIPInputStream;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.compression.CompressionCodecFactory;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 
 /** Unpacks Parquet pages in plain Java; the library's own codecs need Hadoop or native code. */
-final class ParquetCodecs implements CompressionCodecFactory {
+record ParquetCodecs(ReadContext context) implements CompressionCodecFactory {
     private static final int PAGE_BYTES = 256 << 20;
-
-    private final ReadContext reading;
-
-    ParquetCodecs(ReadContext reading) {
-        this.reading = reading;
-    }
 
     @Override
     public BytesInputDecompressor getDecompressor(CompressionCodecName name) {
@@ -34,7 +28,7 @@ final class ParquetCodecs implements CompressionCodecFactory {
                     case ZSTD -> codec(new ZstdDecompressor());
                     case LZ4_RAW -> codec(new Lz4Decompressor());
                     default ->
-                        throw reading.refuse(name + " compression is not read; write it with Snappy, gzip or zstd");
+                        throw context.refuse(name + " compression is not read; write it with Snappy, gzip or zstd");
                 });
     }
 
@@ -49,7 +43,7 @@ final class ParquetCodecs implements CompressionCodecFactory {
     }
 
     private static byte[] gunzip(byte[] packed, int size) throws IOException {
-        try (var in = new GZIPInputStream(new ByteArrayInputStream(packed))) {
+        try (var in = new Gunzip(new ByteArrayInputStream(packed), "a Parquet page")) {
             // Asking for more reaches the checksum.
             return in.readNBytes(size + 1);
         }
@@ -66,12 +60,7 @@ final class ParquetCodecs implements CompressionCodecFactory {
         byte[] unpack(byte[] packed, int size) throws IOException;
     }
 
-    private static final class Pages implements BytesInputDecompressor {
-        private final Codec codec;
-
-        Pages(Codec codec) {
-            this.codec = codec;
-        }
+    private record Pages(Codec codec) implements BytesInputDecompressor {
 
         @Override
         public BytesInput decompress(BytesInput packed, int size) throws IOException {

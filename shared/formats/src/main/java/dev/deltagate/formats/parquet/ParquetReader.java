@@ -4,8 +4,8 @@ import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.base.Limits;
 import dev.deltagate.core.record.Columns;
 import dev.deltagate.core.record.Value;
+import dev.deltagate.core.spool.TempFile;
 import dev.deltagate.formats.io.ReadContext;
-import dev.deltagate.formats.io.TempFile;
 import dev.deltagate.formats.io.UnlocatedError;
 import dev.deltagate.formats.nested.RecordBudget;
 import java.io.IOException;
@@ -29,21 +29,21 @@ import org.apache.parquet.schema.Type;
 public final class ParquetReader {
     private static final Value EMPTY_TEXT = new Value.Text("");
 
-    private final ReadContext reading;
+    private final ReadContext context;
     private final RecordBudget budget = new RecordBudget(Limits.RECORD_BYTES);
     private long number = 1;
 
-    private ParquetReader(ReadContext reading) {
-        this.reading = reading;
+    private ParquetReader(ReadContext context) {
+        this.context = context;
     }
 
-    public static void read(ReadContext reading, InputStream in) throws IOException {
-        var reader = new ParquetReader(reading);
+    public static void read(ReadContext context, InputStream in) throws IOException {
+        var reader = new ParquetReader(context);
         try (var spill = new TempFile();
                 var buffers = new ParquetBuffers()) {
             spill.copy(in);
             var options = ParquetReadOptions.builder(new PlainParquetConfiguration())
-                    .withCodecFactory(new ParquetCodecs(reading))
+                    .withCodecFactory(new ParquetCodecs(context))
                     .withAllocator(buffers)
                     .usePageChecksumVerification(true)
                     .build();
@@ -56,8 +56,8 @@ public final class ParquetReader {
     private void readGroups(ParquetFileReader file, ParquetBuffers buffers) {
         MessageType schema = file.getFileMetaData().getSchema();
         Columns columns =
-                reading.columns(schema.getFields().stream().map(Type::getName).toList(), 1);
-        reading.rows().header(columns, 1);
+                context.columns(schema.getFields().stream().map(Type::getName).toList(), 1);
+        context.rows().header(columns, 1);
         var materializer = library(() -> new Materializer(new ParquetGroup(schema, budget, 0, record -> {})));
         var columnIo = library(() -> new ColumnIOFactory(file.getFileMetaData().getCreatedBy()).getColumnIO(schema));
         for (int group = 0; group < file.getRowGroups().size(); group++) {
@@ -79,9 +79,9 @@ public final class ParquetReader {
             for (int i = 0; i < columns.size(); i++) {
                 // A table's empty cell is stored as null by some writers and as empty text by others.
                 Value value = record.field(i);
-                reading.rows().value(EMPTY_TEXT.equals(value) ? Value.Nothing.EMPTY : value);
+                context.rows().value(EMPTY_TEXT.equals(value) ? Value.Nothing.EMPTY : value);
             }
-            reading.rows().end(columns, number++);
+            context.rows().end(columns, number++);
         }
     }
 
@@ -90,16 +90,16 @@ public final class ParquetReader {
         try {
             return call.call();
         } catch (OutOfMemoryError | StackOverflowError e) {
-            throw reading.limit(number, "the Parquet pages or schema do not fit in memory; write smaller pages");
+            throw context.limit(number, "the Parquet pages or schema do not fit in memory; write smaller pages");
         } catch (Exception e) {
             for (Throwable cause = e; cause != null; cause = cause.getCause()) {
                 if (cause instanceof UnlocatedError unplaced) {
-                    throw reading.at(number, unplaced.error());
+                    throw context.at(number, unplaced.error());
                 } else if (cause instanceof DeltagateException ours) {
                     throw ours;
                 }
             }
-            throw reading.refuse("it is not a whole Parquet file: it is cut off, damaged or encrypted");
+            throw context.refuse("it is not a whole Parquet file: it is cut off, damaged or encrypted");
         }
     }
 

@@ -17,10 +17,10 @@ import java.util.Set;
  */
 public record Header(List<TopRow> sample, int index, int matches) {
     /** The feed's own names, as a row on line 0, if it gives them. */
-    public static Header of(ReadContext reading, List<TopRow> sample) {
-        List<String> names = reading.input().header();
+    public static Header of(ReadContext context, List<TopRow> sample) {
+        List<String> names = context.input().header();
         if (names.isEmpty()) {
-            return find(sample, reading.feed().fieldNames());
+            return find(sample, context.feed().fieldNames());
         }
         var rows = new ArrayList<>(sample);
         rows.add(0, new TopRow(0, names));

@@ -15,7 +15,7 @@ import java.util.List;
 public final class TableAssembler {
     private static final char[] NO_CHARS = {};
 
-    private final ReadContext reading;
+    private final ReadContext context;
     private final RowWriter rows;
     private final long headerLine;
 
@@ -41,9 +41,9 @@ public final class TableAssembler {
     private boolean mayBeHeader = true;
 
     /** Declares the header. The body is a sample of the rows that will follow. */
-    public TableAssembler(ReadContext reading, TopRow header, List<TopRow> body) {
-        this.reading = reading;
-        rows = reading.rows();
+    public TableAssembler(ReadContext context, TopRow header, List<TopRow> body) {
+        this.context = context;
+        rows = context.rows();
         headerLine = header.line();
         headerSize = header.size();
         named = new boolean[header.width()];
@@ -65,7 +65,7 @@ public final class TableAssembler {
                 .filter(n -> body.stream().filter(row -> row.size() == n).count() * 2 > body.size())
                 .findAny()
                 .orElse(headerSize);
-        columns = reading.columns(names, headerLine);
+        columns = context.columns(names, headerLine);
         rows.header(columns, headerLine);
     }
 
@@ -76,7 +76,7 @@ public final class TableAssembler {
     public void cell(char[] chars, int offset, int length, long line) {
         characters += length;
         if (characters > Limits.RECORD_BYTES || size >= Limits.COLUMNS) {
-            throw reading.rowTooLarge(line);
+            throw context.rowTooLarge(line);
         }
         if (size < named.length && named[size]) {
             rows.cell(chars, offset, length);

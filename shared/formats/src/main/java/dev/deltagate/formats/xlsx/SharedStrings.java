@@ -3,7 +3,7 @@ package dev.deltagate.formats.xlsx;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deltagate.core.base.DeltagateException;
-import dev.deltagate.formats.io.TempFile;
+import dev.deltagate.core.spool.TempFile;
 import dev.deltagate.formats.xml.XmlCursor;
 import java.io.IOException;
 import java.nio.ByteBuffer;

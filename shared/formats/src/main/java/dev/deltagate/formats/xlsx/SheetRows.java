@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A sheet's rows that are not empty or skipped, as text. The size that a sheet declares is never consulted. */
 final class SheetRows {
-    private final ReadContext reading;
+    private final ReadContext context;
     private final Workbook workbook;
     private final XmlCursor xml;
     private final StringBuilder text = new StringBuilder();
@@ -23,21 +23,21 @@ final class SheetRows {
     /** A row up to its last value. */
     record Cells(long number, List<String> texts, long characters) {}
 
-    SheetRows(ReadContext reading, Workbook workbook, XmlCursor xml) {
-        this.reading = reading;
+    SheetRows(ReadContext context, Workbook workbook, XmlCursor xml) {
+        this.context = context;
         this.workbook = workbook;
         this.xml = xml;
     }
 
     @Nullable
     Cells next() throws IOException {
-        while (trailer.size() <= reading.input().skipLast()) {
+        while (trailer.size() <= context.input().skipLast()) {
             if (!xml.nextElement()) {
                 return null;
             }
             if (xml.name().equals("row")) {
                 Cells row = row();
-                if (number > reading.input().skipFirst() && !row.texts.stream().allMatch(String::isBlank)) {
+                if (number > context.input().skipFirst() && !row.texts.stream().allMatch(String::isBlank)) {
                     trailer.add(row);
                 }
             }
@@ -57,7 +57,7 @@ final class SheetRows {
                 String cell = cell();
                 characters += cell.length();
                 if (characters > Limits.RECORD_BYTES || column >= Limits.COLUMNS) {
-                    throw reading.rowTooLarge(number);
+                    throw context.rowTooLarge(number);
                 }
                 if (!cell.isEmpty()) {
                     while (texts.size() <= column) {
@@ -67,7 +67,7 @@ final class SheetRows {
                 }
             }
         } catch (IllegalArgumentException e) {
-            throw reading.refuse(number, "the workbook is damaged: a cell does not hold what its type says");
+            throw context.refuse(number, "the workbook is damaged: a cell does not hold what its type says");
         }
         return new Cells(number, texts, characters);
     }
@@ -97,7 +97,7 @@ final class SheetRows {
             }
         }
         if (text.isEmpty() && formula && !type.equals("str")) {
-            throw reading.refuse(number, "a formula has no stored result; open the workbook in Excel and save it");
+            throw context.refuse(number, "a formula has no stored result; open the workbook in Excel and save it");
         }
         return text.isEmpty() ? "" : show(type, style, text.toString());
     }

@@ -21,7 +21,7 @@ final class Workbook implements AutoCloseable {
     /** Far more than Excel allows of sheets or formats. */
     private static final int DEFINITIONS = 200_000;
 
-    private final ReadContext reading;
+    private final ReadContext context;
     private final ZipArchive zip;
     private final List<Sheet> sheets = new ArrayList<>();
     private final List<CellFormat> styles = new ArrayList<>();
@@ -37,8 +37,8 @@ final class Workbook implements AutoCloseable {
         void read(XmlCursor xml) throws IOException;
     }
 
-    Workbook(ReadContext reading, ZipArchive zip) {
-        this.reading = reading.with(Input.DEFAULT);
+    Workbook(ReadContext context, ZipArchive zip) {
+        this.context = context.with(Input.DEFAULT);
         this.zip = zip;
     }
 
@@ -47,19 +47,19 @@ final class Workbook implements AutoCloseable {
                 .filter(link -> link.type.endsWith("/officeDocument") && link.part.endsWith(".xml"))
                 .map(Link::part)
                 .findFirst()
-                .orElseThrow(() -> reading.refuse("it is not an .xlsx workbook; save it as one, or as CSV"));
+                .orElseThrow(() -> context.refuse("it is not an .xlsx workbook; save it as one, or as CSV"));
         var parts = new HashMap<String, String>();
         for (Link link : links(main)) {
             parts.put(link.id, link.part);
             if (link.type.endsWith("/sharedStrings") && zip.find(link.part) != null) {
-                read(link.part, xml -> strings.load(reading.uri(), xml));
+                read(link.part, xml -> strings.load(context.uri(), xml));
             } else if (link.type.endsWith("/styles")) {
                 read(link.part, this::loadStyles);
             }
         }
         read(main, xml -> loadSheets(xml, parts));
         if (sheets.isEmpty()) {
-            throw reading.refuse("it is not an .xlsx workbook, or has no sheet");
+            throw context.refuse("it is not an .xlsx workbook, or has no sheet");
         }
     }
 
@@ -78,10 +78,10 @@ final class Workbook implements AutoCloseable {
     void read(String part, PartReader reader) throws IOException {
         ZipArchiveEntry entry = zip.find(part);
         if (entry == null) {
-            throw reading.refuse("the workbook is damaged: it lacks its part " + part);
+            throw context.refuse("the workbook is damaged: it lacks its part " + part);
         }
         try (InputStream in = zip.open(entry)) {
-            reader.read(new XmlCursor(reading, TextInput.open(reading, in, UTF_8)));
+            reader.read(new XmlCursor(context, TextInput.open(context, in, UTF_8)));
         }
     }
 
@@ -127,7 +127,7 @@ final class Workbook implements AutoCloseable {
 
     private boolean nextDefinition(XmlCursor xml, int soFar) throws IOException {
         if (soFar > DEFINITIONS) {
-            throw reading.limit(1, "the workbook has more than the limit of " + DEFINITIONS + " sheets or formats");
+            throw context.limit(1, "the workbook has more than the limit of " + DEFINITIONS + " sheets or formats");
         }
         return xml.nextElement();
     }
@@ -136,7 +136,7 @@ final class Workbook implements AutoCloseable {
     private String attribute(XmlCursor xml, String name) {
         String value = Objects.requireNonNullElse(xml.attribute(name), "");
         if (value.length() > 1024) {
-            throw reading.refuse("the workbook is damaged: a " + name + " is too long");
+            throw context.refuse("the workbook is damaged: a " + name + " is too long");
         }
         return value;
     }

@@ -16,20 +16,20 @@ import java.util.TreeMap;
 
 /** Picks a workbook's sheet, and reads it as the same table in CSV would be read. */
 public final class XlsxReader {
-    private final ReadContext reading;
+    private final ReadContext context;
     private final Workbook workbook;
     private char[] chars = new char[1024];
 
-    private XlsxReader(ReadContext reading, Workbook workbook) {
-        this.reading = reading;
+    private XlsxReader(ReadContext context, Workbook workbook) {
+        this.context = context;
         this.workbook = workbook;
     }
 
-    public static void read(ReadContext reading, ZipArchive zip) throws IOException {
-        try (var workbook = new Workbook(reading, zip)) {
+    public static void read(ReadContext context, ZipArchive zip) throws IOException {
+        try (var workbook = new Workbook(context, zip)) {
             workbook.load();
-            var reader = new XlsxReader(reading, workbook);
-            String given = reading.input().sheet();
+            var reader = new XlsxReader(context, workbook);
+            String given = context.input().sheet();
             workbook.read((given == null ? reader.choose() : reader.named(given)).part(), reader::readSheet);
         }
     }
@@ -43,7 +43,7 @@ public final class XlsxReader {
         }
         int number = given.matches("\\d{1,6}") ? Integer.parseInt(given) : 0;
         if (number < 1 || number > sheets.size()) {
-            throw reading.refuse("input.sheet is \"" + given + "\", but the sheets are " + names(sheets));
+            throw context.refuse("input.sheet is \"" + given + "\", but the sheets are " + names(sheets));
         }
         return sheets.get(number - 1);
     }
@@ -54,7 +54,7 @@ public final class XlsxReader {
         var byMatches = new TreeMap<Integer, List<Sheet>>();
         for (Sheet sheet : visible.size() > 1 ? visible : List.<Sheet>of()) {
             workbook.read(sheet.part(), xml -> {
-                List<Cells> top = top(new SheetRows(reading, workbook, xml));
+                List<Cells> top = top(new SheetRows(context, workbook, xml));
                 if (!top.isEmpty()) {
                     byMatches
                             .computeIfAbsent(header(top).matches(), n -> new ArrayList<>())
@@ -67,20 +67,20 @@ public final class XlsxReader {
         }
         List<Sheet> best = byMatches.lastEntry().getValue();
         if (best.size() > 1) {
-            reading.findings().sheets = names(best);
-            throw reading.refuse("several sheets could hold the records; set input.sheet to one of " + names(best));
+            context.detected().sheets = names(best);
+            throw context.refuse("several sheets could hold the records; set input.sheet to one of " + names(best));
         }
         return best.get(0);
     }
 
     private void readSheet(XmlCursor xml) throws IOException {
-        var rows = new SheetRows(reading, workbook, xml);
+        var rows = new SheetRows(context, workbook, xml);
         List<Cells> top = top(rows);
         if (top.isEmpty()) {
             return;
         }
         Header header = header(top);
-        var table = new TableAssembler(reading, header.row(), header.body());
+        var table = new TableAssembler(context, header.row(), header.body());
         for (Cells row : top.subList(top.size() - header.body().size(), top.size())) {
             emit(row, table);
         }
@@ -124,7 +124,7 @@ public final class XlsxReader {
             }
             sample.add(new TopRow(row.number(), cells));
         }
-        return Header.of(reading, sample);
+        return Header.of(context, sample);
     }
 
     private static List<String> names(List<Sheet> sheets) {

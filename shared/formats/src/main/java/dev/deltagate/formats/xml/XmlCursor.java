@@ -24,18 +24,18 @@ import org.jspecify.annotations.Nullable;
 public final class XmlCursor {
     private static final XMLInputFactory FACTORY = factory();
 
-    private final ReadContext reading;
+    private final ReadContext context;
     private final TextInput text;
     private final XMLStreamReader cursor;
     private long sinceEvent;
 
-    public XmlCursor(ReadContext reading, TextInput text) throws IOException {
-        this(reading, text, text);
+    public XmlCursor(ReadContext context, TextInput text) throws IOException {
+        this(context, text, text);
     }
 
     /** Reads some of the text's characters. */
-    XmlCursor(ReadContext reading, TextInput text, Reader part) throws IOException {
-        this.reading = reading;
+    XmlCursor(ReadContext context, TextInput text, Reader part) throws IOException {
+        this.context = context;
         this.text = text;
         try {
             cursor = FACTORY.createXMLStreamReader(new ProxyReader(part) {
@@ -43,7 +43,7 @@ public final class XmlCursor {
                 protected void afterRead(int count) {
                     sinceEvent += count;
                     if (sinceEvent > Limits.RECORD_BYTES + (1 << 16)) {
-                        throw DeltagateException.limit(reading.uri() + ": an XML tag, text or comment is longer than "
+                        throw DeltagateException.limit(context.uri() + ": an XML tag, text or comment is longer than "
                                 + ReadContext.RECORD_LIMIT);
                     }
                 }
@@ -127,7 +127,7 @@ public final class XmlCursor {
             if (cursor.isCharacters() || event == XMLStreamReader.CDATA || event == XMLStreamReader.SPACE) {
                 to.append(cursor.getTextCharacters(), cursor.getTextStart(), cursor.getTextLength());
                 if (to.length() > Limits.RECORD_BYTES) {
-                    throw reading.limit(line(), "a text is longer than " + ReadContext.RECORD_LIMIT);
+                    throw context.limit(line(), "a text is longer than " + ReadContext.RECORD_LIMIT);
                 }
             }
         }
@@ -146,15 +146,15 @@ public final class XmlCursor {
         }
         String message = String.valueOf(e.getMessage());
         if (message.contains(") exceeded")) {
-            return reading.limit(
+            return context.limit(
                     line,
                     "the XML is past the limit of " + Limits.NESTING + " levels of nesting, " + Limits.COLUMNS
                             + " attributes or " + (Limits.RECORD_BYTES >> 20) + " MiB in one");
         }
         if (message.contains("EOF") || message.contains("end of input")) {
-            return reading.refuse("the XML is cut off, or a tag is never closed");
+            return context.refuse("the XML is cut off, or a tag is never closed");
         }
-        return reading.refuse(
+        return context.refuse(
                 line,
                 message.contains("entity")
                         ? "an entity is not one of XML's own five; write the character itself, and & as &amp;"

@@ -21,9 +21,9 @@ final class XmlOutline {
     private XmlOutline() {}
 
     /** The likeliest element, or null if the root holds nothing with fields. The text is left unread. */
-    static @Nullable Element likeliest(ReadContext reading, TextInput text) throws IOException {
+    static @Nullable Element likeliest(ReadContext context, TextInput text) throws IOException {
         var outline = new XmlOutline();
-        var xml = new XmlCursor(reading, text, new StringReader(text.peek(HEAD_CHARACTERS)));
+        var xml = new XmlCursor(context, text, new StringReader(text.peek(HEAD_CHARACTERS)));
         try {
             outline.walk(xml, null, 0);
         } catch (DeltagateException ignored) {

@@ -20,7 +20,7 @@ public final class XmlReader {
     private static final int DECLARATION_BYTES = 1024;
     private static final int LISTED_PATHS = 10;
 
-    private final ReadContext reading;
+    private final ReadContext context;
     private final XmlCursor xml;
     private final String path;
     private final RecordEmitter records;
@@ -33,40 +33,40 @@ public final class XmlReader {
     private @Nullable Value first;
     private boolean rootMatches;
 
-    private XmlReader(ReadContext reading, XmlCursor xml, String path) {
-        this.reading = reading;
+    private XmlReader(ReadContext context, XmlCursor xml, String path) {
+        this.context = context;
         this.xml = xml;
         this.path = path;
-        records = new RecordEmitter(reading);
+        records = new RecordEmitter(context);
         values = new XmlValues(xml);
     }
 
-    public static void read(ReadContext reading, InputStream bytes) throws IOException {
-        TextInput text = decode(reading, new BufferedInputStream(bytes));
-        String given = reading.input().records();
+    public static void read(ReadContext context, InputStream bytes) throws IOException {
+        TextInput text = decode(context, new BufferedInputStream(bytes));
+        String given = context.input().records();
         String path = given == null
-                ? guess(reading, text)
+                ? guess(context, text)
                 : given.replaceAll("^/|[^./:]*:", "").replace('/', '.');
-        var reader = new XmlReader(reading, new XmlCursor(reading, text), path);
+        var reader = new XmlReader(context, new XmlCursor(context, text), path);
         reader.walk("");
         if (given == null && !reader.passedOver.isEmpty()) {
-            throw reading.refuse("it holds several kinds of elements (" + path + " and " + reader.passedOver
+            throw context.refuse("it holds several kinds of elements (" + path + " and " + reader.passedOver
                     + "); set input.records to the path of the records");
         }
         if (reader.first instanceof Value.Members only && only.members().size() == 1) {
-            String inside = WrappedRecords.recordsIn(only, reading.feed().fieldNames());
+            String inside = WrappedRecords.recordsIn(only, context.feed().fieldNames());
             if (inside != null) {
-                throw reading.refuse(path + " holds the list of records; set input.records to " + path + "." + inside);
+                throw context.refuse(path + " holds the list of records; set input.records to " + path + "." + inside);
             }
         }
         if (given != null && reader.found == 0 && !(reader.rootMatches && reader.passedOver.isEmpty())) {
-            throw reading.refuse("input.records is \"" + given + "\", but no element has that path, which starts at"
+            throw context.refuse("input.records is \"" + given + "\", but no element has that path, which starts at"
                     + " the root; there are " + reader.passedOver);
         }
     }
 
-    private static TextInput decode(ReadContext reading, InputStream in) throws IOException {
-        Charset charset = reading.input().encoding();
+    private static TextInput decode(ReadContext context, InputStream in) throws IOException {
+        Charset charset = context.input().encoding();
         if (charset == null) {
             in.mark(DECLARATION_BYTES);
             byte[] start = in.readNBytes(DECLARATION_BYTES);
@@ -74,20 +74,20 @@ public final class XmlReader {
             try (var declared = XmlStreamReader.builder().setByteArray(start).get()) {
                 charset = Charset.forName(declared.getEncoding());
             } catch (IOException | IllegalArgumentException e) {
-                throw reading.refuse("the XML declaration names no known encoding; set input.encoding");
+                throw context.refuse("the XML declaration names no known encoding; set input.encoding");
             }
         }
-        return TextInput.open(reading, in, charset);
+        return TextInput.open(context, in, charset);
     }
 
-    private static String guess(ReadContext reading, TextInput text) throws IOException {
-        XmlOutline.Element likeliest = XmlOutline.likeliest(reading, text);
+    private static String guess(ReadContext context, TextInput text) throws IOException {
+        XmlOutline.Element likeliest = XmlOutline.likeliest(context, text);
         if (likeliest == null) {
             return "";
         }
-        reading.findings().records = likeliest.path;
+        context.detected().records = likeliest.path;
         if (likeliest.depth > 1) {
-            throw reading.refuse("set input.records to the path of the records, which seems to be " + likeliest.path);
+            throw context.refuse("set input.records to the path of the records, which seems to be " + likeliest.path);
         }
         return likeliest.path;
     }
@@ -125,7 +125,7 @@ public final class XmlReader {
         try {
             record = values.record();
         } catch (UnlocatedError e) {
-            throw reading.at(line, e.error());
+            throw context.at(line, e.error());
         }
         first = found++ == 0 ? record : null;
         records.emit(record, line);

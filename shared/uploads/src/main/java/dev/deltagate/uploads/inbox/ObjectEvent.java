@@ -1,14 +1,18 @@
 package dev.deltagate.uploads.inbox;
 
+import static dev.deltagate.core.base.DeltagateException.needed;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.fingerprint.Hasher;
+import dev.deltagate.core.run.Run;
 import java.net.URLDecoder;
 import java.time.DateTimeException;
 import java.time.Instant;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,9 +25,9 @@ public record ObjectEvent(ObjectVersion object, long completed, String sequencer
     private static final int SEQUENCER_DIGITS = 40;
 
     /** The new objects among an event's {@code Records}. */
-    public static List<ObjectEvent> in(List<?> records) {
+    public static List<ObjectEvent> in(List<Notice> records) {
         return records.stream()
-                .filter(record -> text(record, "eventName").startsWith("ObjectCreated:"))
+                .filter(notice -> needed(notice.eventName(), "eventName").startsWith("ObjectCreated:"))
                 .map(ObjectEvent::of)
                 .toList();
     }
@@ -37,35 +41,40 @@ public record ObjectEvent(ObjectVersion object, long completed, String sequencer
         return object.identity() + (object.versionId() == null ? sequencer : "");
     }
 
-    private static ObjectEvent of(Object record) {
-        Object object = member(record, "s3", "object");
+    /** The id of the run that it starts. */
+    public String run() {
+        return Run.id(completed, HexFormat.fromHexDigitsToLong(Hasher.sha256(identity()), 0, 16));
+    }
+
+    private static ObjectEvent of(Notice notice) {
+        Subject s3 = needed(notice.s3(), "s3");
+        Created object = needed(s3.object(), "s3.object");
+        String bucket = needed(needed(s3.bucket(), "s3.bucket").name(), "s3.bucket.name");
         try {
+            String key = URLDecoder.decode(needed(object.key(), "key"), UTF_8);
             return new ObjectEvent(
-                    new ObjectVersion(
-                            text(record, "s3", "bucket", "name"),
-                            URLDecoder.decode(text(object, "key"), UTF_8),
-                            member(object, "versionId") instanceof String id && !id.isEmpty() ? id : null,
-                            text(object, "eTag"),
-                            member(object, "size") instanceof Number size ? size.longValue() : 0),
-                    Instant.parse(text(record, "eventTime")).toEpochMilli(),
-                    padded(member(object, "sequencer") instanceof String hex ? hex : ""));
+                    new ObjectVersion(bucket, key, object.versionId(), needed(object.eTag(), "eTag"), object.size()),
+                    Instant.parse(needed(notice.eventTime(), "eventTime")).toEpochMilli(),
+                    padded(requireNonNullElse(object.sequencer(), "")));
         } catch (IllegalArgumentException | DateTimeException e) {
             throw DeltagateException.request("the S3 event's key is not form-encoded, or its eventTime is no time");
         }
     }
 
-    private static String text(@Nullable Object tree, String... path) {
-        if (member(tree, path) instanceof String text) {
-            return text;
-        }
-        throw DeltagateException.request("the S3 event lacks " + String.join(".", path));
-    }
+    /** One of the {@code Records}, as S3 writes it. */
+    public record Notice(
+            @Nullable String eventName,
+            @Nullable String eventTime,
+            @Nullable Subject s3) {}
 
-    private static @Nullable Object member(@Nullable Object tree, String... path) {
-        Object found = tree;
-        for (String name : path) {
-            found = found instanceof Map<?, ?> members ? members.get(name) : null;
-        }
-        return found;
-    }
+    public record Subject(@Nullable Bucket bucket, @Nullable Created object) {}
+
+    public record Bucket(@Nullable String name) {}
+
+    public record Created(
+            @Nullable String key,
+            @Nullable String versionId,
+            @Nullable String eTag,
+            long size,
+            @Nullable String sequencer) {}
 }

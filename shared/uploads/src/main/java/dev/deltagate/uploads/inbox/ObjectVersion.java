@@ -18,7 +18,7 @@ public record ObjectVersion(
     public ObjectVersion {
         // Events give an ETag without its quotes.
         etag = etag.replace("\"", "");
-        versionId = "null".equals(versionId) ? null : versionId;
+        versionId = "null".equals(versionId) || "".equals(versionId) ? null : versionId;
     }
 
     public static ObjectVersion of(S3Objects.Info info) {

@@ -1,9 +1,9 @@
 package dev.deltagate.uploads.inbox;
 
 import dev.deltagate.aws.client.AwsClients;
-import dev.deltagate.aws.client.Slices;
 import dev.deltagate.aws.s3.S3Uri;
 import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.base.Slices;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -18,18 +18,16 @@ public record VersionListing(AwsClients aws) {
 
     /** The versions and delete markers of the wanted keys under a prefix, newest first. */
     List<Version> list(S3Uri prefix, Predicate<String> wanted) {
+        var pages = aws.s3()
+                .listObjectVersionsPaginator(
+                        list -> list.bucket(prefix.bucket()).prefix(prefix.key()));
         return aws.call(
                 prefix.toString(),
-                () ->
-                        aws
-                                .s3()
-                                .listObjectVersionsPaginator(
-                                        list -> list.bucket(prefix.bucket()).prefix(prefix.key()))
-                                .stream()
-                                .flatMap(page -> versions(prefix.bucket(), page))
-                                .filter(version -> wanted.test(version.object().key()))
-                                .sorted(Comparator.comparing(Version::modified).reversed())
-                                .toList());
+                () -> pages.stream()
+                        .flatMap(page -> versions(prefix.bucket(), page))
+                        .filter(version -> wanted.test(version.object().key()))
+                        .sorted(Comparator.comparing(Version::modified).reversed())
+                        .toList());
     }
 
     /** Leaves no old version behind. */

@@ -1,6 +1,7 @@
 package dev.deltagate.uploads.queue;
 
-import dev.deltagate.core.base.Json;
+import dev.deltagate.core.base.StoredFormat;
+import dev.deltagate.core.fingerprint.Hasher;
 import dev.deltagate.core.ledger.Documents;
 import dev.deltagate.core.ledger.Documents.Document;
 import dev.deltagate.core.ledger.Documents.Folder;
@@ -15,7 +16,7 @@ import java.util.function.Supplier;
  * Each feed's waiting files, oldest first. Anyone may add a file; only the holder of the {@link FeedLease} changes one that
  * waits. Every method is safe to repeat after a crash between its writes.
  */
-public final class UploadQueue {
+public record UploadQueue(Documents documents, Scheduler scheduler) {
     /** No feed's name starts with an underscore. */
     private static final Folder ACTIVE = new Folder("_feeds", "active");
 
@@ -23,19 +24,11 @@ public final class UploadQueue {
     private static final Duration SWEPT = Duration.ofDays(7);
     private static final int MOST_FEEDS = 10_000;
 
-    private final Documents documents;
-    private final Scheduler scheduler;
-
-    public UploadQueue(Documents documents, Scheduler scheduler) {
-        this.documents = documents;
-        this.scheduler = scheduler;
-    }
-
-    /** Puts a file in line, unless this identity was met before, and returns the file as it stands. */
+    /** Puts a file in the queue, unless this identity was met before, and returns the file as it stands. */
     Upload admit(String feed, String identity, Supplier<Upload> make) {
         Upload first = first(feed, identity).orElseGet(() -> {
             Upload made = make.get();
-            var seen = new Document(Digests.hex(identity), 1, Json.write(made), after(KEPT));
+            var seen = new Document(Hasher.sha256(identity), 1, StoredFormat.UPLOAD.write(made), after(KEPT));
             return documents.replace(seen(feed), seen)
                     ? made
                     : first(feed, identity).orElse(made);
@@ -51,12 +44,12 @@ public final class UploadQueue {
 
     /** The file of this identity, as it was when admitted. */
     Optional<Upload> first(String feed, String identity) {
-        return documents.get(seen(feed), Digests.hex(identity)).map(it -> Upload.fromJson(it.text()));
+        return documents.get(seen(feed), Hasher.sha256(identity)).map(it -> Upload.fromJson(it.text()));
     }
 
     /** Lets the same identity start another run. */
-    void forget(String feed, String identity) {
-        documents.delete(seen(feed), Digests.hex(identity));
+    public void forget(String feed, String identity) {
+        documents.delete(seen(feed), Hasher.sha256(identity));
     }
 
     public Optional<Upload> find(String feed, String run) {
@@ -116,11 +109,11 @@ public final class UploadQueue {
     }
 
     private Document document(Upload upload) {
-        return new Document(
-                upload.run(), upload.releases() + 1L, Json.write(upload), upload.waiting() ? 0 : after(KEPT));
+        long expires = upload.waiting() ? 0 : after(KEPT);
+        return new Document(upload.run(), upload.releases() + 1L, StoredFormat.UPLOAD.write(upload), expires);
     }
 
-    private long after(Duration time) {
+    long after(Duration time) {
         return scheduler.now() / 1000 + time.toSeconds();
     }
 

@@ -11,10 +11,8 @@ import software.amazon.awssdk.core.SdkBytes;
 import software.amazon.awssdk.services.lambda.LambdaClient;
 import software.amazon.awssdk.services.lambda.model.InvocationType;
 
-/** Has the file function look at a feed's line now, where the next sweep would do so within a minute. */
+/** Has the file function look at a feed's queue now, where the next sweep would do so within a minute. */
 public final class Waker {
-    /** The member of the event that names the feed. */
-    public static final String WAKE = "wake";
 
     private final AwsClients aws;
     private final Stack stack;
@@ -38,7 +36,7 @@ public final class Waker {
                     () -> lambda.get()
                             .invoke(call -> call.functionName(function)
                                     .invocationType(InvocationType.EVENT)
-                                    .payload(SdkBytes.fromUtf8String(Json.write(Map.of(WAKE, feed))))));
+                                    .payload(SdkBytes.fromUtf8String(Json.write(Map.of("wake", feed))))));
             return Optional.empty();
         } catch (DeltagateException e) {
             return Optional.of(String.valueOf(e.getMessage()));

@@ -1,11 +1,13 @@
 package dev.deltagate.uploads.worker;
 
+import dev.deltagate.aws.Stack;
+import dev.deltagate.aws.client.AwsClients;
 import dev.deltagate.aws.client.Lazy;
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.base.DeltagateException.Kind;
 import dev.deltagate.core.base.Json;
-import dev.deltagate.uploads.Site;
 import dev.deltagate.uploads.queue.Upload;
+import dev.deltagate.uploads.queue.UploadObserver;
 import java.util.Map;
 import java.util.Optional;
 import software.amazon.awssdk.services.sfn.SfnClient;
@@ -14,32 +16,36 @@ import software.amazon.awssdk.services.sfn.model.ExecutionAlreadyExistsException
 import software.amazon.awssdk.services.sfn.model.ExecutionStatus;
 
 /** Starts the stack's state machine, and asks after its executions. */
-final class Executions {
+public final class Executions {
     private static final int FEED_CHARACTERS = 36;
 
-    private final Site site;
+    private final AwsClients aws;
+    private final Stack stack;
+    private final UploadObserver observer;
     private final Lazy<SfnClient> client;
 
-    Executions(Site site) {
-        this.site = site;
-        this.client = new Lazy<>(() -> site.aws().build(SfnClient.builder(), "SFN"));
+    public Executions(AwsClients aws, Stack stack, UploadObserver observer) {
+        this.aws = aws;
+        this.stack = stack;
+        this.observer = observer;
+        this.client = new Lazy<>(() -> aws.build(SfnClient.builder(), "SFN"));
     }
 
     boolean available() {
-        return site.stack().stateMachine().isPresent();
+        return stack.stateMachine().isPresent();
     }
 
     /** Known before it starts. */
     String arn(Upload upload) {
-        return site.stack().stateMachine().orElseThrow().replace(":stateMachine:", ":execution:") + ":" + name(upload);
+        return stack.stateMachine().orElseThrow().replace(":stateMachine:", ":execution:") + ":" + name(upload);
     }
 
     /** The name is the attempt's, so a repeated request starts nothing more. */
     void start(Upload upload) {
-        String machine = site.stack().stateMachine().orElseThrow();
+        String machine = stack.stateMachine().orElseThrow();
         String name = name(upload);
         String input = Json.write(Map.of("ticket", Ticket.of(upload)));
-        String outcome = site.aws().call("state machine " + machine, () -> {
+        String outcome = aws.call("state machine " + machine, () -> {
             try {
                 client.get()
                         .startExecution(start ->
@@ -49,7 +55,7 @@ final class Executions {
                 return " has already gone on in execution ";
             }
         });
-        site.watcher().note("run " + upload.run() + " of feed " + upload.feed() + outcome + name);
+        observer.note("run " + upload.run() + " of feed " + upload.feed() + outcome + name);
     }
 
     boolean isRunning(String execution) {
@@ -73,12 +79,10 @@ final class Executions {
     /** Empty if that cannot be known. Running its file again then loses nothing. */
     private Optional<DescribeExecutionResponse> describe(String execution) {
         try {
-            return Optional.of(site.aws()
-                    .call(
-                            "execution " + execution,
-                            () -> client.get().describeExecution(it -> it.executionArn(execution))));
+            return Optional.of(aws.call(
+                    "execution " + execution, () -> client.get().describeExecution(it -> it.executionArn(execution))));
         } catch (DeltagateException e) {
-            site.watcher().trouble("asking after execution " + execution, e);
+            observer.trouble("asking after execution " + execution, e);
             return Optional.empty();
         }
     }

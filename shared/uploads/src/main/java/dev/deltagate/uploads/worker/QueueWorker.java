@@ -2,57 +2,50 @@ package dev.deltagate.uploads.worker;
 
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.base.DeltagateException.Kind;
-import dev.deltagate.core.feed.FeedFile;
 import dev.deltagate.core.report.Report;
 import dev.deltagate.core.report.Usage;
-import dev.deltagate.core.run.Run;
-import dev.deltagate.core.source.Source;
-import dev.deltagate.core.spool.LocalSpool;
-import dev.deltagate.uploads.Site;
 import dev.deltagate.uploads.inbox.InboxKeys;
-import dev.deltagate.uploads.inbox.Manifest;
 import dev.deltagate.uploads.queue.FeedLease;
+import dev.deltagate.uploads.queue.FeedLeases;
 import dev.deltagate.uploads.queue.Upload;
+import dev.deltagate.uploads.queue.UploadObserver;
 import dev.deltagate.uploads.queue.UploadQueue;
+import dev.deltagate.uploads.queue.UploadSettings;
+import dev.deltagate.uploads.queue.UploadState;
 import dev.deltagate.uploads.queue.Waker;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Runs a feed's waiting files one at a time, oldest first, if nobody else is doing so. Thread-safe. */
-public final class QueueWorker {
-    private final Site site;
-    private final UploadQueue line;
-    private final AttemptRecorder endings;
-    private final Executions executions;
-    private final Waker waker;
-
-    public QueueWorker(Site site) {
-        this.site = site;
-        this.line = site.line();
-        this.endings = new AttemptRecorder(site);
-        this.executions = new Executions(site);
-        this.waker = new Waker(site.aws(), site.stack());
-    }
+public record QueueWorker(
+        UploadQueue queue,
+        FeedLeases leases,
+        UploadRuns runs,
+        AttemptRecorder recorder,
+        Executions executions,
+        Waker waker,
+        UploadSettings settings,
+        UploadObserver observer) {
 
     /** Leaves the files after {@code last}, and those for which the deadline leaves little time, to a new invocation. */
     public void run(String feed, long deadline, Predicate<Upload> last) {
-        long lastStart = site.now() + (deadline - site.now()) / 3;
+        long lastStart = now() + (deadline - now()) / 3;
         Next next = Next.LOOK_AGAIN;
-        // A file that arrived just before the turn was given up found it taken, so look once more afterwards.
+        // A file that arrived just before the lease was given up found it taken, so look once more afterwards.
         while (next == Next.LOOK_AGAIN
                 && due(feed).filter(head -> !heldUp(head)).isPresent()) {
-            Optional<FeedLease> taken = FeedLease.take(site, feed);
+            Optional<FeedLease> taken = leases.take(feed);
             if (taken.isEmpty()) {
                 return;
             }
-            try (FeedLease turn = taken.get()) {
-                next = hold(turn, feed, deadline, upload -> last.test(upload) || site.now() > lastStart);
+            try (FeedLease lease = taken.get()) {
+                next = hold(lease, feed, deadline, upload -> last.test(upload) || now() > lastStart);
                 if (next != Next.HANDED_OVER) {
-                    turn.giveUp();
+                    lease.giveUp();
                 }
             } catch (FeedLease.Lost e) {
-                site.watcher().note(String.valueOf(e.getMessage()));
+                observer.note(String.valueOf(e.getMessage()));
                 return;
             }
         }
@@ -63,31 +56,32 @@ public final class QueueWorker {
 
     /** The file that is next, unless it is waiting to be tried again. */
     Optional<Upload> due(String feed) {
-        return line.head(feed).filter(upload -> upload.tries().notBefore() <= site.now());
+        return queue.head(feed).filter(upload -> upload.tries().notBefore() <= now());
     }
 
     /** Wakes the file function if a file is due, and returns false if that failed. */
     public boolean passOn(String feed) {
         Optional<String> problem = due(feed).flatMap(upload -> waker.wake(feed));
-        problem.ifPresent(why -> site.watcher().note("feed " + feed + " waits for a sweep: " + why));
+        problem.ifPresent(why -> observer.note("feed " + feed + " waits for a sweep: " + why));
         return problem.isEmpty();
     }
 
-    /** An execution whose steps Lambda throttles cannot renew its turn, and still keeps it. */
+    /** An execution whose steps Lambda throttles cannot renew its lease, and still keeps it. */
     private boolean heldUp(Upload head) {
-        String execution = head.tries().execution();
-        return execution != null && FeedLease.isFree(site, head.feed()) && executions.isRunning(execution);
+        return head.state() == UploadState.HANDED_OVER
+                && leases.isFree(head.feed())
+                && executions.isRunning(head.tries().execution());
     }
 
-    private Next hold(FeedLease turn, String feed, long deadline, Predicate<Upload> enough) {
+    private Next hold(FeedLease lease, String feed, long deadline, Predicate<Upload> enough) {
         for (Optional<Upload> head = due(feed); head.isPresent(); head = due(feed)) {
             Upload upload = head.get();
-            long settle = site.pace().settleMillis();
+            long settle = settings.settleMillis();
             long unsettled =
-                    upload.requested() || upload.tries().begun() > 0 ? 0 : upload.recorded() + settle - site.now();
+                    upload.requested() || upload.state() != UploadState.NEW ? 0 : upload.recorded() + settle - now();
             if (unsettled > 0) {
-                site.scheduler().sleep(Math.min(unsettled, settle));
-            } else if (attempt(turn, upload, deadline)) {
+                queue.scheduler().sleep(Math.min(unsettled, settle));
+            } else if (attempt(lease, upload, deadline)) {
                 return Next.HANDED_OVER;
             } else if (enough.test(upload)) {
                 return Next.PASS_ON;
@@ -96,79 +90,75 @@ public final class QueueWorker {
         return Next.LOOK_AGAIN;
     }
 
-    /** Returns whether the turn has left with the file. */
-    private boolean attempt(FeedLease turn, Upload head, long deadline) {
-        turn.confirm();
-        String execution = head.tries().execution();
-        if (execution != null) {
-            endings.purge(head);
-            Optional<Failure> interruption = executions.interruption(execution);
+    /** Returns whether the lease has left with the file. */
+    private boolean attempt(FeedLease lease, Upload head, long deadline) {
+        lease.confirm();
+        if (head.state() == UploadState.HANDED_OVER) {
+            recorder.purge(head);
+            Optional<Failure> interruption =
+                    executions.interruption(head.tries().execution());
             if (interruption.isPresent()) {
-                endings.fail(head, interruption.get());
+                recorder.fail(head, interruption.get());
                 return false;
             }
         }
         if (head.tries().crashes() >= AttemptRecorder.MOST_CRASHES) {
-            endings.fail(head, Failure.crash("the function ran out of memory or time, or was killed"));
+            recorder.fail(head, Failure.crash("the function ran out of memory or time, or was killed"));
             return false;
         }
-        Upload upload = line.save(head.begun());
+        Upload upload = queue.save(head.begun());
         // After a crash, steps that each take a share of the work may fare better.
         boolean staged = head.tries().crashes() > 0
                 || InboxKeys.isManifest(upload.object().key())
-                || site.pace().isLarge(upload.object());
-        if ((staged && executions.available()) || !runHere(turn, upload, deadline)) {
-            handOver(turn, upload);
+                || settings.isLarge(upload.object());
+        if ((staged && executions.available()) || !runHere(lease, upload, deadline)) {
+            handOver(lease, upload);
             return true;
         }
         return false;
     }
 
     /** Returns false if the state machine must finish the run. */
-    private boolean runHere(FeedLease turn, Upload upload, long deadline) {
-        Usage mark = site.aws().meter().mark();
+    private boolean runHere(FeedLease lease, Upload upload, long deadline) {
+        Supplier<Usage> meter = runs.aws().meter().fromNow();
         try {
-            Run run = upload.asRun(FeedFile.parse(upload.feed(), site.settings(upload)), site.now());
-            List<Source> parts = Manifest.parts(site, upload.object()).stream()
-                    .map(site::source)
-                    .toList();
-            Report report;
-            try (var spool = new LocalSpool();
-                    var outputs = new UploadOutputs(site, upload, turn)) {
-                report = site.engine().run(run, parts, outputs.resources(spool, deadline));
-            }
-            turn.check();
-            endings.conclude(upload, report);
+            Report report = runs.runWhole(upload, lease, deadline);
+            lease.check();
+            recorder.conclude(upload, report);
         } catch (FeedLease.Lost e) {
             throw e;
         } catch (RuntimeException | VirtualMachineError e) {
             Failure failure = Failure.of(e);
-            Usage usage = site.aws().meter().since(mark);
-            turn.confirm();
+            Usage usage = meter.get();
+            lease.confirm();
             if (failure.kind() == Kind.BUSY && executions.available()) {
-                endings.carriesOn(upload, usage);
+                recorder.carriesOn(upload, usage);
                 return false;
             }
-            site.watcher().trouble("run " + upload.run() + " of feed " + upload.feed(), e);
-            endings.fail(upload, failure, usage);
+            observer.trouble("run " + upload.run() + " of feed " + upload.feed(), e);
+            recorder.fail(upload, failure, usage);
         }
         return true;
     }
 
-    private void handOver(FeedLease turn, Upload upload) {
-        line.save(upload.runningIn(executions.arn(upload)));
-        turn.share(upload.attempt());
+    private void handOver(FeedLease lease, Upload upload) {
+        queue.save(upload.runningIn(executions.arn(upload)));
+        lease.share(upload.attempt());
         try {
             executions.start(upload);
         } catch (DeltagateException e) {
             // The execution may have started all the same.
-            turn.confirm();
+            lease.confirm();
             try {
-                endings.fail(upload, Failure.of(e));
+                recorder.fail(upload, Failure.of(e));
             } finally {
-                turn.revoke();
+                lease.revoke();
             }
         }
+    }
+
+    private long now() {
+        return queue.scheduler().now();
     }
 
     private enum Next {

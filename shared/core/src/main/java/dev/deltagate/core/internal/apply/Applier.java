@@ -11,8 +11,10 @@ import dev.deltagate.core.ledger.Keyspace;
 import dev.deltagate.core.ledger.Ledger;
 import dev.deltagate.core.report.Verdict;
 import dev.deltagate.core.runtime.Scheduler;
+import dev.deltagate.core.sink.Answer;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,7 +30,7 @@ public final class Applier {
     private static final long HEARTBEAT_MILLIS = 3_000;
 
     private final Services services;
-    private final Keyspace scope;
+    private final Keyspace space;
     private final Classifier classifier;
     private final ShardLeases heads;
     private final @Nullable Publisher publisher;
@@ -41,15 +43,15 @@ public final class Applier {
      */
     public Applier(
             Services services,
-            Keyspace scope,
+            Keyspace space,
             Classifier classifier,
             long deadline,
             Map<Integer, Head> planned,
             @Nullable Publisher publisher) {
         this.services = services;
-        this.scope = scope;
+        this.space = space;
         this.classifier = classifier;
-        this.heads = new ShardLeases(services, scope, classifier, deadline, planned);
+        this.heads = new ShardLeases(services, space, classifier, deadline, planned);
         this.publisher = publisher;
     }
 
@@ -67,6 +69,7 @@ public final class Applier {
             waiting.forEach(item -> (won.contains(item.key().shard()) ? claimed : later).add(item));
             List<Decision> decisions = publish(lease, reclassify(lease, claimed));
             commit(lease, decisions);
+            Decision.requireAnswered(decisions);
             decisions.forEach(settled);
             waiting = later;
         }
@@ -77,14 +80,14 @@ public final class Applier {
                 .map(WorkItem::key)
                 .filter(key -> !heads.asPlanned(key.shard()))
                 .toList();
-        Map<Key, Entry> fresh = moved.isEmpty() ? Map.of() : services.ledger().get(scope, moved);
+        Map<Key, Entry> fresh = moved.isEmpty() ? Map.of() : services.ledger().get(space, moved);
         long now = services.scheduler().now();
         var decisions = new ArrayList<Decision>(items.size());
         for (WorkItem item : items) {
             Key key = item.key();
             long sequence = lease.head(key.shard()).claimed();
             Entry stored = heads.asPlanned(key.shard()) ? item.stored() : fresh.get(key);
-            Transition step = classifier.classify(key, item.wish(), stored, now, sequence);
+            Transition step = classifier.classify(key, item.intent(), stored, now, sequence);
             Verdict verdict = step.verdict();
             // A retry of this very plan says what its first attempt said.
             if (item.verdict() == Verdict.NEW && verdict == Verdict.CHANGED && stored != null && stored.resend()) {
@@ -98,45 +101,40 @@ public final class Applier {
     }
 
     private List<Decision> publish(Lease lease, List<Decision> decisions) {
-        if (publisher == null
-                || decisions.stream().noneMatch(it -> it.item().verdict().isChange())) {
+        if (publisher == null || decisions.stream().noneMatch(Decision::sends)) {
             return decisions;
         }
-        Map<Decision, String> refusals;
         lease.check();
         try (Scheduler.Timer heartbeat = services.scheduler().every(HEARTBEAT_MILLIS, lease::check)) {
-            refusals = publisher.publish(decisions, lease::check);
+            return publisher.publish(decisions, lease::check);
         }
-        return refusals.isEmpty()
-                ? decisions
-                : decisions.stream()
-                        .map(decision -> refusals.containsKey(decision) ? refuse(decision, refusals) : decision)
-                        .toList();
     }
 
-    /** A change that the sink can never take stays owed, without blocking the rest. */
-    private Decision refuse(Decision decision, Map<Decision, String> refusals) {
+    /** A change that the sink did not accept stays owed, without blocking the rest. */
+    private @Nullable Entry owed(Decision decision) {
         WorkItem item = decision.item();
         Entry mark = classifier.doubted(
                 item.key(), item.stored(), services.scheduler().now(), decision.sequence());
         // Sent or not, the row shows that the source has the key.
-        if (mark != null && item.wish().isRow()) {
-            mark = mark.missing(0);
-        }
-        return decision.refused(refusals.getOrDefault(decision, ""), new Transition(Verdict.REJECTED, true, mark));
+        return mark != null && item.intent().isRow() ? mark.missing(0) : mark;
     }
 
     private void commit(Lease lease, List<Decision> decisions) {
         var writes = new ArrayList<Ledger.Write>();
         var added = new HashMap<Integer, Long>();
+        var unanswered = new HashSet<Integer>();
         for (Decision decision : decisions) {
             WorkItem item = decision.item();
-            Entry entry = decision.step().entry();
+            Entry entry =
+                    decision.answer() == Answer.Kind.ACCEPTED ? decision.step().entry() : owed(decision);
             if (decision.step().writes()) {
                 writes.add(new Ledger.Write(item.key(), entry));
                 added.merge(item.key().shard(), (entry == null ? 0L : 1) - (item.stored() == null ? 0 : 1), Long::sum);
             }
+            if (decision.answer() == Answer.Kind.NOT_YET) {
+                unanswered.add(item.key().shard());
+            }
         }
-        heads.commit(lease, writes, added);
+        heads.commit(lease, writes, added, unanswered);
     }
 }

@@ -15,18 +15,18 @@ public final class Batches {
     private Batches() {}
 
     /** Returns the next batch, which is empty at the end. */
-    public static List<WorkItem> next(Iterator<WorkItem> items, Ledger.Tuning tuning) {
+    public static List<WorkItem> next(Iterator<WorkItem> items, Ledger.Tuning tuning, int mostItems) {
         var batch = new ArrayList<WorkItem>();
         var doubt = new int[Key.SHARDS];
         long bytes = 0;
-        while (batch.size() < tuning.batchKeys() && bytes < MOST_BYTES && items.hasNext()) {
+        while (batch.size() < Math.min(mostItems, tuning.batchKeys()) && bytes < MOST_BYTES && items.hasNext()) {
             WorkItem item = items.next();
             batch.add(item);
             int keyBytes = item.key().utf8().length;
             bytes += BYTES_PER_ITEM
                     + keyBytes
                     + item.row().array().length
-                    + 2L * item.wish().fields().array().length;
+                    + 2L * item.intent().fields().array().length;
             doubt[item.key().shard()] += keyBytes;
             if (doubt[item.key().shard()] >= tuning.doubtBytes()) {
                 break;

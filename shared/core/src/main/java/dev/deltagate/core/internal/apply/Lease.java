@@ -22,17 +22,17 @@ final class Lease {
     private static final int EXTENSIONS_IN_A_ROW = 3;
 
     private final Services services;
-    private final Keyspace scope;
+    private final Keyspace space;
     private Map<Integer, Head> held;
     private long deadline;
     private boolean lost;
 
     /** Makes the claims, and holds those that succeed. All have the same owner and deadline. */
-    Lease(Services services, Keyspace scope, List<Ledger.Swap> claims) {
+    Lease(Services services, Keyspace space, List<Ledger.Swap> claims) {
         this.services = services;
-        this.scope = scope;
+        this.space = space;
         this.deadline = claims.get(0).head().deadline();
-        this.held = swap(services.ledger(), scope, claims);
+        this.held = swap(services.ledger(), space, claims);
     }
 
     /** Every write raises {@code seq}, to the clock at least, so that a rebuilt ledger never rewinds it. */
@@ -59,7 +59,7 @@ final class Lease {
         }
         if (lost) {
             throw DeltagateException.unavailable(
-                    "the run stalled and lost its lease on view " + scope.view() + "; nothing is lost, so run it again",
+                    "the run stalled and lost its lease on view " + space.view() + "; nothing is lost, so run it again",
                     null);
         }
     }
@@ -69,7 +69,7 @@ final class Lease {
         var swaps = new ArrayList<Ledger.Swap>();
         held.forEach((shard, head) -> swaps.add(
                 new Ledger.Swap(shard, head.seq(), head.leasedTo(head.owner(), nextSeq(head, now), now + MILLIS))));
-        Map<Integer, Head> extended = swap(services.ledger(), scope, swaps);
+        Map<Integer, Head> extended = swap(services.ledger(), space, swaps);
         if (extended.size() == held.size()) {
             held = extended;
             deadline = now + MILLIS;
@@ -77,14 +77,14 @@ final class Lease {
         }
     }
 
-    private static Map<Integer, Head> swap(Ledger ledger, Keyspace scope, List<Ledger.Swap> swaps) {
-        Set<Integer> acknowledged = ledger.swap(scope, swaps);
+    private static Map<Integer, Head> swap(Ledger ledger, Keyspace space, List<Ledger.Swap> swaps) {
+        Set<Integer> acknowledged = ledger.swap(space, swaps);
         List<Integer> refused = swaps.stream()
                 .map(Ledger.Swap::shard)
                 .filter(shard -> !acknowledged.contains(shard))
                 .toList();
         // After a lost response the SDK's retry is refused by its own first attempt, which the owner token shows.
-        Map<Integer, Head> standing = refused.isEmpty() ? Map.of() : ledger.heads(scope, refused);
+        Map<Integer, Head> standing = refused.isEmpty() ? Map.of() : ledger.heads(space, refused);
         var landed = new TreeMap<Integer, Head>();
         for (Ledger.Swap swap : swaps) {
             if (acknowledged.contains(swap.shard()) || swap.head().equals(standing.get(swap.shard()))) {

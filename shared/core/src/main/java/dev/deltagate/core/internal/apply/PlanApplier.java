@@ -30,10 +30,11 @@ public final class PlanApplier {
     private final RunContext context;
     private final Run run;
     private final Parts parts;
-    private final VersionedViewState basis;
+    private final VersionedViewState known;
     private final View view;
     private final boolean recounts;
     private final @Nullable Publisher publisher;
+    private final int batchSize;
     private final Tally tally = Tally.empty();
     private final BlockWriter late;
     private long done;
@@ -45,15 +46,16 @@ public final class PlanApplier {
      * @param retried whether an earlier attempt at the same plan may have done part of it. What that stored looks
      *     unchanged now, but is this run's change all the same, so the plan's counts stand.
      */
-    public PlanApplier(RunContext context, Parts parts, VersionedViewState basis, String name, boolean retried) {
+    public PlanApplier(RunContext context, Parts parts, VersionedViewState known, String name, boolean retried) {
         this.context = context;
         this.run = context.run();
         this.parts = parts;
-        this.basis = basis;
-        this.view = run.feed().view(basis.view());
+        this.known = known;
+        this.view = run.feed().view(known.view());
         this.recounts = !retried;
         Sink sink = context.changes(view);
-        this.publisher = sink == null ? null : new Publisher(new Messages(run, view, parts), sink);
+        this.publisher = sink == null ? null : new Publisher(run, view, parts, sink);
+        this.batchSize = sink == null ? Integer.MAX_VALUE : sink.batchSize();
         this.late = new BlockWriter(context.spool(), view.name() + "/apply/" + name);
     }
 
@@ -65,7 +67,8 @@ public final class PlanApplier {
             items.next();
         }
         Applier applier = view.usesLedger() && run.mode() != Mode.DRY_RUN ? applier(plan) : null;
-        for (var batch = Batches.next(items, tuning); !batch.isEmpty(); batch = Batches.next(items, tuning)) {
+        while (items.hasNext()) {
+            List<WorkItem> batch = Batches.next(items, tuning, batchSize);
             context.checkDeadline();
             if (applier == null) {
                 sendOnly(batch);
@@ -106,9 +109,9 @@ public final class PlanApplier {
     private Applier applier(Plan plan) {
         Map<Integer, Head> heads = new HashMap<>();
         plan.shards().stream().filter(shard -> !shard.leased()).forEach(it -> heads.put(it.index(), it.head()));
-        var classifier = new Classifier(view, basis.snapshotNumber(run));
+        var classifier = new Classifier(view, context.snapshotNumber(known));
         long deadline = context.resources().deadline();
-        return new Applier(context.services(), basis.scope(run.feed()), classifier, deadline, heads, publisher);
+        return new Applier(context.services(), known.space(run.feed()), classifier, deadline, heads, publisher);
     }
 
     /** For a dry run, or a view that stores nothing. */
@@ -116,11 +119,9 @@ public final class PlanApplier {
         List<Decision> decisions = batch.stream()
                 .map(item -> new Decision(item, item, new Transition(item.verdict(), false, null), run.started()))
                 .toList();
-        Map<Decision, String> refusals = publisher == null ? Map.of() : publisher.publish(decisions, () -> {});
-        for (Decision decision : decisions) {
-            String refusal = refusals.isEmpty() ? null : refusals.get(decision);
-            settle(refusal == null ? decision : decision.refused(refusal, decision.step()));
-        }
+        List<Decision> answered = publisher == null ? decisions : publisher.publish(decisions, () -> {});
+        Decision.requireAnswered(answered);
+        answered.forEach(this::settle);
     }
 
     private void settle(Decision decision) {

@@ -6,7 +6,6 @@ import dev.deltagate.core.internal.work.RunContext;
 import dev.deltagate.core.internal.work.WorkItem;
 import dev.deltagate.core.internal.work.WorkItemMerge;
 import dev.deltagate.core.report.Verdict;
-import dev.deltagate.core.sink.Message;
 import dev.deltagate.core.sink.Sink;
 import java.util.List;
 
@@ -16,21 +15,18 @@ public final class RejectsAndDuplicates {
 
     /** Returns how many the outputs could never accept. */
     public static long publish(RunContext context, Parts parts, View view, List<String> streams) {
-        var messages = new Messages(context.run(), view, parts);
         var items = new WorkItemMerge(context.spool(), List.of(streams));
         long refused = 0;
         while (items.hasNext()) {
             List<WorkItem> batch =
-                    Batches.next(items, context.services().ledger().tuning());
+                    Batches.next(items, context.services().ledger().tuning(), Integer.MAX_VALUE);
             batch.forEach(item -> context.tell(view, item, 0));
             for (Verdict verdict : List.of(Verdict.DUPLICATE, Verdict.REJECTED)) {
                 Sink sink = context.asides(view, verdict);
-                List<Message> rendered = batch.stream()
-                        .filter(item -> sink != null && item.verdict() == verdict)
-                        .map(messages::aside)
-                        .toList();
-                if (sink != null && !rendered.isEmpty()) {
-                    refused += sink.publish(rendered, () -> {}).size();
+                List<WorkItem> rows =
+                        batch.stream().filter(item -> item.verdict() == verdict).toList();
+                if (sink != null && !rows.isEmpty()) {
+                    refused += new Publisher(context.run(), view, parts, sink).list(rows);
                 }
             }
         }

@@ -10,6 +10,7 @@ import dev.deltagate.core.ledger.Head;
 import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.ledger.Keyspace;
 import dev.deltagate.core.ledger.Ledger;
+import dev.deltagate.core.runtime.Backoff;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -17,15 +18,15 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** One writer's dealings with a view's heads: recover, claim and release. See docs/guarantees.md. For one thread. */
 final class ShardLeases {
-    private static final long LONGEST_PAUSE = 400;
+    private static final Backoff BACKOFF = new Backoff(4, 256);
 
     private final Services services;
     private final Ledger ledger;
-    private final Keyspace scope;
+    private final Keyspace space;
     private final Classifier classifier;
     private final long deadline;
     /** Heads as last read or written, outside our claims. A stale one only gets a claim refused. */
@@ -35,10 +36,10 @@ final class ShardLeases {
     /** Shards that we keep leased, and until when, because one of our writes may still land. */
     private final Map<Integer, Long> lingering = new HashMap<>();
 
-    ShardLeases(Services services, Keyspace scope, Classifier classifier, long deadline, Map<Integer, Head> planned) {
+    ShardLeases(Services services, Keyspace space, Classifier classifier, long deadline, Map<Integer, Head> planned) {
         this.services = services;
         this.ledger = services.ledger();
-        this.scope = scope;
+        this.space = space;
         this.classifier = classifier;
         this.deadline = deadline;
         seen.putAll(planned);
@@ -51,26 +52,25 @@ final class ShardLeases {
 
     /** Claims the shards that are free, with these keys in doubt. It waits only if none is, and so holds nothing. */
     Lease claim(Map<Integer, List<Key>> wanted) {
-        for (long pause = 8; ; pause = Math.min(pause * 3 / 2, LONGEST_PAUSE)) {
+        for (int attempt = 0; ; attempt++) {
             if (now() >= deadline) {
-                throw new DeltagateException(
-                        DeltagateException.Kind.BUSY,
-                        "view " + scope.view() + " was busy until the deadline; nothing is lost, so try again");
+                throw DeltagateException.busy(
+                        "view " + space.view() + " was busy until the deadline; nothing is lost, so try again");
             }
             List<Integer> unread =
                     wanted.keySet().stream().filter(it -> !seen.containsKey(it)).toList();
             if (!unread.isEmpty()) {
-                seen.putAll(ledger.heads(scope, unread));
+                seen.putAll(ledger.heads(space, unread));
             }
             recover(wanted.keySet());
             List<Ledger.Swap> claims = claims(wanted);
-            Lease lease = claims.isEmpty() ? null : new Lease(services, scope, claims);
+            Lease lease = claims.isEmpty() ? null : new Lease(services, space, claims);
             Set<Integer> won = lease == null ? Set.of() : lease.shards();
             wanted.keySet().stream().filter(shard -> !won.contains(shard)).forEach(this::forget);
             if (lease != null && !won.isEmpty()) {
                 return lease;
             }
-            services.scheduler().sleep(1 + Math.floorMod(services.scheduler().random(), pause));
+            BACKOFF.sleep(services.scheduler(), attempt);
         }
     }
 
@@ -78,35 +78,31 @@ final class ShardLeases {
      * Commits a batch and clears its doubt. If this throws, the lease is left to lapse with its doubt in place.
      *
      * @param added per shard, how many entries the writes add, less those that they delete
+     * @param unanswered shards with a change that may still reach the sink
      */
-    void commit(Lease lease, List<Ledger.Write> writes, Map<Integer, Long> added) {
+    void commit(Lease lease, List<Ledger.Write> writes, Map<Integer, Long> added, Set<Integer> unanswered) {
         lease.check();
-        Set<Integer> unsettled = writes.isEmpty() ? Set.of() : ledger.write(scope, writes, lease::check);
+        Set<Integer> unsettled = writes.isEmpty() ? Set.of() : ledger.write(space, writes, lease::check);
         long now = now();
         var before = new HashMap<Integer, Head>();
         var releases = new ArrayList<Ledger.Swap>();
         for (int shard : lease.shards()) {
             Head held = lease.head(shard);
             before.put(shard, requireNonNull(seen.get(shard)));
-            if (unsettled.contains(shard)) {
+            if (unsettled.contains(shard) || unanswered.contains(shard)) {
                 lingering.put(shard, held.deadline());
             }
             lingering.computeIfPresent(shard, (same, until) -> until > now ? until : null);
             // A late write repeats one that was acknowledged: nothing is in doubt, but the next writer must wait.
             long until = lingering.getOrDefault(shard, 0L);
             long entries = Math.max(0, held.entries() - held.doubt().size() + added.getOrDefault(shard, 0L));
-            var free = new Head(
-                    Lease.nextSeq(held, now),
-                    until == 0 ? 0 : held.owner(),
-                    until,
-                    0,
-                    List.of(),
-                    entries,
-                    held.expires());
+            long owner = until == 0 ? 0 : held.owner();
+            var free = new Head(Lease.nextSeq(held, now), owner, until, 0, List.of(), entries, held.expires());
             releases.add(new Ledger.Swap(shard, held.seq(), free));
         }
-        Set<Integer> released = ledger.swap(scope, releases);
-        Map<Integer, List<Ledger.Write>> byShard = byShard(writes);
+        Set<Integer> released = ledger.swap(space, releases);
+        var byShard = writes.stream()
+                .collect(Collectors.groupingBy(write -> write.key().shard()));
         for (Ledger.Swap release : releases) {
             int shard = release.shard();
             Head from = requireNonNull(before.get(shard));
@@ -118,14 +114,14 @@ final class ShardLeases {
             if (!from.leased() && !release.head().leased()) {
                 List<Ledger.Write> own = byShard.getOrDefault(shard, List.of());
                 services.cache()
-                        .advance(scope, shard, from.seq(), release.head().seq(), own);
+                        .advance(space, shard, from.seq(), release.head().seq(), own);
             }
         }
     }
 
     private List<Ledger.Swap> claims(Map<Integer, List<Key>> wanted) {
         long now = now();
-        long owner = newOwner();
+        long owner = services.scheduler().random() | 1;
         var claims = new ArrayList<Ledger.Swap>();
         wanted.forEach((shard, keys) -> {
             Head head = seen.get(shard);
@@ -150,7 +146,7 @@ final class ShardLeases {
      */
     private void recover(Collection<Integer> shards) {
         long now = now();
-        long owner = newOwner();
+        long owner = services.scheduler().random() | 1;
         var takeovers = new ArrayList<Ledger.Swap>();
         for (int shard : shards) {
             Head head = requireNonNull(seen.get(shard));
@@ -162,7 +158,7 @@ final class ShardLeases {
         if (takeovers.isEmpty()) {
             return;
         }
-        var lease = new Lease(services, scope, takeovers);
+        var lease = new Lease(services, space, takeovers);
         var keys = new ArrayList<Key>();
         var added = new HashMap<Integer, Long>();
         for (int shard : lease.shards()) {
@@ -170,14 +166,14 @@ final class ShardLeases {
             added.put(shard, (long) lease.head(shard).doubt().size());
         }
         if (!keys.isEmpty()) {
-            commit(lease, marks(lease, keys), added);
+            commit(lease, marks(lease, keys), added, Set.of());
             // The marks are to keys that this batch may write too, so we wait for a late one like anyone else.
             lease.shards().forEach(lingering::remove);
         }
     }
 
     private List<Ledger.Write> marks(Lease lease, List<Key> keys) {
-        Map<Key, Entry> found = ledger.get(scope, keys);
+        Map<Key, Entry> found = ledger.get(space, keys);
         var marks = new ArrayList<Ledger.Write>();
         for (Key key : keys) {
             Entry mark = classifier.doubted(
@@ -189,21 +185,10 @@ final class ShardLeases {
         return marks;
     }
 
-    private static Map<Integer, List<Ledger.Write>> byShard(List<Ledger.Write> writes) {
-        var byShard = new TreeMap<Integer, List<Ledger.Write>>();
-        writes.forEach(write -> byShard.computeIfAbsent(write.key().shard(), shard -> new ArrayList<>())
-                .add(write));
-        return byShard;
-    }
-
     private void forget(int shard) {
         seen.remove(shard);
         asPlanned.remove(shard);
         lingering.remove(shard);
-    }
-
-    private long newOwner() {
-        return services.scheduler().random() | 1;
     }
 
     private long now() {

@@ -1,20 +1,21 @@
 package dev.deltagate.core.internal.job;
 
+import dev.deltagate.core.base.StoredFormat;
 import dev.deltagate.core.bytes.Decoder;
 import dev.deltagate.core.bytes.Encoder;
+import dev.deltagate.core.bytes.KeyTable;
 import dev.deltagate.core.internal.work.Intent;
 import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.ledger.Keyspace;
-import dev.deltagate.core.ledger.StoredFormat;
 import java.util.Base64;
 import java.util.Optional;
 
 /** All that a commit needs to know about a checked record. Its checksum catches damage; it is not a signature. */
-record CheckToken(Keyspace scope, Key key, Intent wish) {
+record CheckToken(Keyspace space, Key key, Intent intent) {
     String encode() {
-        var out = new Encoder().tag(StoredFormat.VERSION);
-        out.text(scope.feed()).text(scope.view()).number(scope.generation()).sized(key.utf8());
-        out.sized(wish.fingerprint().array()).sized(wish.fields().array()).number(wish.stamp());
+        var out = new Encoder().tag(StoredFormat.CHECK_TOKEN.version());
+        out.text(space.feed()).text(space.view()).number(space.generation()).sized(key.utf8());
+        out.sized(intent.fingerprint().array()).sized(intent.fields().array()).number(intent.stamp());
         out.number(checksum(out.array(), out.size()));
         return Base64.getUrlEncoder().withoutPadding().encodeToString(out.toArray());
     }
@@ -28,13 +29,13 @@ record CheckToken(Keyspace scope, Key key, Intent wish) {
                     new Key(in.sized()),
                     new Intent(Intent.Kind.COMMIT, in.bytes(), in.bytes(), in.number()));
             boolean intact = checksum(in.array(), in.position()) == in.number() && !in.hasMore();
-            return intact && version == StoredFormat.VERSION ? Optional.of(token) : Optional.empty();
+            return intact && StoredFormat.CHECK_TOKEN.reads(version) ? Optional.of(token) : Optional.empty();
         } catch (IllegalArgumentException | IndexOutOfBoundsException damaged) {
             return Optional.empty();
         }
     }
 
     private static long checksum(byte[] bytes, int length) {
-        return Integer.toUnsignedLong(Key.hash(bytes, 0, length));
+        return Integer.toUnsignedLong(KeyTable.hash(bytes, 0, length));
     }
 }

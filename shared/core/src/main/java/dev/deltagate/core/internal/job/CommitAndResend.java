@@ -2,7 +2,6 @@ package dev.deltagate.core.internal.job;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.deltagate.core.Engine;
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.base.Limits;
 import dev.deltagate.core.feed.Feed;
@@ -15,13 +14,13 @@ import dev.deltagate.core.internal.work.Intent;
 import dev.deltagate.core.internal.work.Services;
 import dev.deltagate.core.internal.work.WorkItem;
 import dev.deltagate.core.ledger.Entry;
+import dev.deltagate.core.ledger.FingerprintSettings;
 import dev.deltagate.core.ledger.Head;
 import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.ledger.Keyspace;
 import dev.deltagate.core.ledger.Ledger;
 import dev.deltagate.core.ledger.VersionedViewState;
-import dev.deltagate.core.ledger.ViewState;
-import dev.deltagate.core.ledger.ViewStates;
+import dev.deltagate.core.report.CommitResult;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -34,11 +33,11 @@ import java.util.function.Consumer;
 
 /** Changes entries without sending anything: commits and resends. Like runs, they take each shard's lease. */
 public record CommitAndResend(Services services, Feed feed, long deadline) {
-    public Engine.Committed commit(List<String> texts) {
+    public CommitResult commit(List<String> texts) {
         if (texts.size() > Limits.PAGE_RECORDS * feed.views().size()) {
             throw DeltagateException.limit("a commit takes at most " + Limits.PAGE_RECORDS + " tokens per view");
         }
-        var byScope = new LinkedHashMap<Keyspace, List<CheckToken>>();
+        var byKeyspace = new LinkedHashMap<Keyspace, List<CheckToken>>();
         for (int index = 0; index < texts.size(); index++) {
             CheckToken token =
                     CheckToken.decode(texts.get(index)).filter(this::isOurs).orElse(null);
@@ -46,33 +45,35 @@ public record CommitAndResend(Services services, Feed feed, long deadline) {
                 throw DeltagateException.input(
                         "tokens[" + index + "] is not a token that check gave for feed " + feed.name());
             }
-            byScope.computeIfAbsent(token.scope(), scope -> new ArrayList<>()).add(token);
+            byKeyspace
+                    .computeIfAbsent(token.space(), space -> new ArrayList<>())
+                    .add(token);
         }
         long superseded = 0;
-        for (var scope : byScope.entrySet()) {
-            superseded += commit(scope.getKey(), scope.getValue());
+        for (var space : byKeyspace.entrySet()) {
+            superseded += commit(space.getKey(), space.getValue());
         }
-        return new Engine.Committed(texts.size() - superseded, superseded);
+        return new CommitResult(texts.size() - superseded, superseded);
     }
 
     /** Returns how many of the tokens were superseded. */
-    private long commit(Keyspace scope, List<CheckToken> tokens) {
-        View view = feed.view(scope.view());
+    private long commit(Keyspace space, List<CheckToken> tokens) {
+        View view = feed.view(space.view());
         if (!view.usesLedger()) {
             return 0;
         }
-        if (!scope.equals(states().read(view).stored(feed))) {
+        if (!space.equals(services.states(feed).read(view).stored(feed))) {
             return tokens.size();
         }
         // Of two tokens for one key the older is superseded, which marks the key whatever the other says.
         var oldest = new LinkedHashMap<Key, Intent>();
         tokens.stream()
                 .filter(token -> token.key().utf8().length > 0)
-                .forEach(token -> oldest.merge(token.key(), token.wish(), (a, b) -> a.stamp() <= b.stamp() ? a : b));
+                .forEach(token -> oldest.merge(token.key(), token.intent(), (a, b) -> a.stamp() <= b.stamp() ? a : b));
         var items = new ArrayList<WorkItem>();
-        oldest.forEach((key, wish) -> items.add(WorkItem.of(key, wish)));
+        oldest.forEach((key, intent) -> items.add(WorkItem.of(key, intent)));
         var marked = new HashSet<Key>();
-        apply(view, scope, items, decision -> {
+        apply(view, space, items, decision -> {
             Entry entry = decision.step().entry();
             if (entry != null && entry.resend()) {
                 marked.add(decision.item().key());
@@ -82,71 +83,63 @@ public record CommitAndResend(Services services, Feed feed, long deadline) {
     }
 
     public void resend(View view, Collection<Key> keys) {
-        Intent wish = Intent.of(Intent.Kind.RESEND);
-        apply(
-                view,
-                keyedScope(view),
-                keys.stream().distinct().map(key -> WorkItem.of(key, wish)).toList(),
-                done -> {});
+        Intent intent = Intent.of(Intent.Kind.RESEND);
+        var items = keys.stream().distinct().map(key -> WorkItem.of(key, intent));
+        apply(view, keyedSpace(view), items.toList(), done -> {});
     }
 
     public long resendAll(View view) {
-        Keyspace scope = keyedScope(view);
-        Intent wish = Intent.of(Intent.Kind.RESEND_STORED);
+        Keyspace space = keyedSpace(view);
+        Intent intent = Intent.of(Intent.Kind.RESEND_STORED);
         var stored = new AtomicLong();
         var items = new ArrayList<WorkItem>();
-        Map<Integer, Head> heads = services.ledger().heads(scope, Key.ALL_SHARDS);
+        Map<Integer, Head> heads = services.ledger().heads(space, Key.ALL_SHARDS);
         for (int shard : Key.ALL_SHARDS) {
             long now = services.scheduler().now();
             // A key in doubt may have been sent already, and get its entry only after the scan.
             var keys = new LinkedHashSet<>(requireNonNull(heads.get(shard)).doubt());
-            services.ledger().scan(scope, shard, (key, entry) -> {
+            services.ledger().scan(space, shard, (key, entry) -> {
                 stored.addAndGet(entry.expiredAt(now) ? 0 : 1);
                 // Passing over finished keys lets a call that ran out of time be repeated until it is done.
                 if (!entry.resend() || entry.stamp() != 0) {
                     keys.add(key);
                 }
             });
-            keys.forEach(key -> items.add(WorkItem.of(key, wish)));
+            keys.forEach(key -> items.add(WorkItem.of(key, intent)));
             if (items.size() >= services.ledger().tuning().batchKeys() || shard == Key.SHARDS - 1) {
-                apply(view, scope, items, done -> {});
+                apply(view, space, items, done -> {});
                 items.clear();
             }
         }
         return stored.get();
     }
 
-    private Keyspace keyedScope(View view) {
+    private Keyspace keyedSpace(View view) {
         if (!view.keyed()) {
             throw DeltagateException.input("view " + view.name() + " has no key, so it has nothing to resend");
         }
-        VersionedViewState basis = states().read(view);
-        if (!basis.state().key().equals(ViewState.of(view).key())) {
-            throw new DeltagateException(
-                    DeltagateException.Kind.CONFLICT,
-                    "the ledger of view " + view.name() + " was built with "
-                            + basis.state().key() + "; use the same key, or release the feed's new settings first");
+        VersionedViewState known = services.states(feed).read(view);
+        FingerprintSettings stored = known.state().settings();
+        if (!stored.sameKey(FingerprintSettings.of(view))) {
+            throw DeltagateException.conflict("the ledger of view " + view.name() + " was built with "
+                    + stored.describeKey() + "; use the same key, or release the feed's new settings first");
         }
         // The stored key settings say how to read these keys when a snapshot deletes them.
-        return states().update(view, basis, state -> state).stored(feed);
+        return services.states(feed).update(view, known, state -> state).stored(feed);
     }
 
-    private void apply(View view, Keyspace scope, List<WorkItem> items, Consumer<Decision> settled) {
-        var applier = new Applier(services, scope, new Classifier(view, 0), deadline, Map.of(), null);
+    private void apply(View view, Keyspace space, List<WorkItem> items, Consumer<Decision> settled) {
+        var applier = new Applier(services, space, new Classifier(view, 0), deadline, Map.of(), null);
         Ledger.Tuning tuning = services.ledger().tuning();
         for (var rest = items.iterator(); rest.hasNext(); ) {
-            applier.apply(Batches.next(rest, tuning), settled);
+            applier.apply(Batches.next(rest, tuning, Integer.MAX_VALUE), settled);
         }
     }
 
     private boolean isOurs(CheckToken token) {
-        return token.scope().feed().equals(feed.name())
+        return token.space().feed().equals(feed.name())
                 && token.key().utf8().length <= Limits.KEY_BYTES
                 && feed.views().stream()
-                        .anyMatch(view -> view.name().equals(token.scope().view()));
-    }
-
-    private ViewStates states() {
-        return new ViewStates(services.ledger().documents(), feed);
+                        .anyMatch(view -> view.name().equals(token.space().view()));
     }
 }

@@ -2,11 +2,13 @@ package dev.deltagate.core.internal.job;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.deltagate.core.base.Labels;
 import dev.deltagate.core.bytes.Bytes;
 import dev.deltagate.core.bytes.Decoder;
 import dev.deltagate.core.feed.Feed;
 import dev.deltagate.core.feed.View;
 import dev.deltagate.core.fingerprint.FieldDigests;
+import dev.deltagate.core.fingerprint.Keys;
 import dev.deltagate.core.internal.apply.RejectsAndDuplicates;
 import dev.deltagate.core.internal.plan.Plan;
 import dev.deltagate.core.internal.split.Parts;
@@ -21,7 +23,6 @@ import dev.deltagate.core.ledger.Head;
 import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.ledger.Keyspace;
 import dev.deltagate.core.ledger.VersionedViewState;
-import dev.deltagate.core.ledger.ViewStates;
 import dev.deltagate.core.record.Row;
 import dev.deltagate.core.report.Explanation;
 import dev.deltagate.core.report.Verdict;
@@ -32,7 +33,6 @@ import dev.deltagate.core.source.Source;
 import dev.deltagate.core.spool.Spool;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -46,7 +46,7 @@ public final class Explainer {
     private final Feed feed;
     private final View view;
     private final Key key;
-    private final VersionedViewState basis;
+    private final VersionedViewState known;
     private final State state;
     private final @Nullable Entry entry;
     private final TreeMap<Position, WorkItem> items = new TreeMap<>();
@@ -56,17 +56,17 @@ public final class Explainer {
         this.feed = feed;
         this.view = view;
         this.key = key;
-        basis = new ViewStates(services.ledger().documents(), feed).read(view);
-        Keyspace scope = basis.stored(feed);
-        Head head = services.ledger().heads(scope, List.of(key.shard())).getOrDefault(key.shard(), Head.NONE);
-        entry = services.ledger().get(scope, List.of(key)).get(key);
+        known = services.states(feed).read(view);
+        Keyspace space = known.stored(feed);
+        Head head = services.ledger().heads(space, List.of(key.shard())).getOrDefault(key.shard(), Head.NONE);
+        entry = services.ledger().get(space, List.of(key)).get(key);
         state = head.doubt().contains(key)
                 ? State.IN_DOUBT
                 : State.of(entry, services.scheduler().now());
     }
 
     public Explanation stored() {
-        String hold = basis.settingsDiffer(view) ? "the settings differ from those the ledger was built with" : null;
+        String hold = known.settingsDiffer(view) ? "the settings differ from those the ledger was built with" : null;
         return explanation(hold, List.of());
     }
 
@@ -77,7 +77,7 @@ public final class Explainer {
         var parts = new Parts(List.of(job.split(0, 0, sources)));
         Map<String, Plan> plans = job.plan(parts, Key.ALL_SHARDS);
         GuardResult checked = job.check(parts, plans);
-        RejectsAndDuplicates.publish(context, parts, view, checked.tally(basis).asides());
+        RejectsAndDuplicates.publish(context, parts, view, checked.tally(known).asides());
         for (Plan.Shard shard : requireNonNull(plans.get(view.name())).shards()) {
             if (shard.index() == key.shard()) {
                 new WorkItemMerge(spool, List.of(shard.streams())).forEachRemaining(this::noteIfCounted);
@@ -117,7 +117,8 @@ public final class Explainer {
         String reason = switch (item.verdict()) {
             case NEW -> "the ledger does not hold this key";
             case CHANGED -> whyChanged(item, parts);
-            case UNCHANGED -> "its compared fields (" + basis.state().content() + ") match what was last stored";
+            case UNCHANGED ->
+                "its compared fields (" + known.state().settings().describeContent() + ") match what was last stored";
             case DELETED -> "the snapshot lacks this key";
             case DUPLICATE, REJECTED -> item.reason();
         };
@@ -137,7 +138,7 @@ public final class Explainer {
         }
         List<String> changed = FieldDigests.changed(
                 stored.fields(),
-                item.wish().fields(),
+                item.intent().fields(),
                 parts.open(item, new Row()).columns());
         return changed == null
                 ? "its compared fields differ from what was last stored"
@@ -158,38 +159,37 @@ public final class Explainer {
     }
 
     private Explanation explanation(@Nullable String hold, List<Explanation.Finding> findings) {
-        var named = new LinkedHashMap<String, String>();
-        key.parts(view.key().size() > 1).forEach(part -> named.put(view.key().get(named.size()), part));
         Entry held = entry == null ? Entry.RESEND : entry;
+        String digest = held.resend() ? null : held.fingerprint().hex();
+        String expires = held.expires() == 0
+                ? null
+                : Instant.ofEpochSecond(held.expires()).toString();
+        long missing = held.missingSince() == 0 ? 0 : known.state().snapshot().number() - held.missingSince() + 1;
         return new Explanation(
                 feed.name(),
                 view.name(),
-                named,
+                Keys.named(view, key),
                 key.shard(),
-                state.label,
+                Labels.of(state),
                 state.meaning,
-                held.resend() ? null : held.fingerprint().hex(),
-                held.expires() == 0
-                        ? null
-                        : Instant.ofEpochSecond(held.expires()).toString(),
-                held.missingSince() == 0 ? 0 : basis.state().snapshot().number() - held.missingSince() + 1,
+                digest,
+                expires,
+                missing,
                 hold,
                 findings);
     }
 
     private enum State {
-        ABSENT("absent", "never sent, or deleted since; a record with this key is new"),
-        STORED("stored", "sent, or adopted by a baseline; it goes again only when a compared field changes"),
-        EXPIRED("expired", "not seen within the ttl, so forgotten; a record with this key is new"),
-        RESEND("resend", "marked for resending; the next run that has this key sends it"),
-        CHECKED("checked", "handed out by check and not committed; it comes up again"),
-        IN_DOUBT("in-doubt", "a run is sending it now, or stopped while doing so and the next run sends it again");
+        ABSENT("never sent, or deleted since; a record with this key is new"),
+        STORED("sent, or adopted by a baseline; it goes again only when a compared field changes"),
+        EXPIRED("not seen within the ttl, so forgotten; a record with this key is new"),
+        RESEND("marked for resending; the next run that has this key sends it"),
+        CHECKED("handed out by check and not committed; it comes up again"),
+        IN_DOUBT("a run is sending it now, or stopped while doing so and the next run sends it again");
 
-        final String label;
         final String meaning;
 
-        State(String label, String meaning) {
-            this.label = label;
+        State(String meaning) {
             this.meaning = meaning;
         }
 

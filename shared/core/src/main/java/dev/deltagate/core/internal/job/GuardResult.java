@@ -11,11 +11,11 @@ import java.util.Map;
  * A whole run's plan, once its guards are checked.
  *
  * @param holds the causes found, even if the run passes them
- * @param bases the views' states from here on
+ * @param viewStates the views' states from here on
  */
 public record GuardResult(
-        boolean proceeds, List<String> holds, List<VersionedViewState> bases, Map<String, Tally> tallies) {
-    Tally tally(VersionedViewState basis) {
-        return requireNonNull(tallies.get(basis.view()));
+        boolean proceeds, List<String> holds, List<VersionedViewState> viewStates, Map<String, Tally> tallies) {
+    Tally tally(VersionedViewState known) {
+        return requireNonNull(tallies.get(known.view()));
     }
 }

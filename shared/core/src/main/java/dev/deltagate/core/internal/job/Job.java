@@ -22,6 +22,7 @@ import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.ledger.VersionedViewState;
 import dev.deltagate.core.ledger.ViewState;
 import dev.deltagate.core.ledger.ViewStates;
+import dev.deltagate.core.report.Report;
 import dev.deltagate.core.report.Verdict;
 import dev.deltagate.core.run.Mode;
 import dev.deltagate.core.run.Run;
@@ -42,14 +43,14 @@ public final class Job {
     private final RunContext context;
     private final Run run;
     private final ViewStates states;
-    private final List<VersionedViewState> bases;
+    private final List<VersionedViewState> viewStates;
 
     /** Takes up a run whose views were found as given. */
-    public Job(RunContext context, List<VersionedViewState> bases) {
+    public Job(RunContext context, List<VersionedViewState> viewStates) {
         this.context = context;
         this.run = context.run();
-        this.states = states(context);
-        this.bases = bases;
+        this.states = context.services().states(run.feed());
+        this.viewStates = viewStates;
     }
 
     /** Reads each view's state, and leaves out snapshot views that a newer upload has superseded. */
@@ -66,20 +67,19 @@ public final class Job {
             context.asides(view, Verdict.REJECTED);
         }
         int threads = context.services().ledger().tuning().parallelism();
-        return new Job(
-                context,
-                context.services().scheduler().map(views, threads, states(context)::read).stream()
-                        .filter(basis -> !(run.deletesIn(run.feed().view(basis.view())) && basis.overtaken(run)))
-                        .toList());
+        ViewStates states = context.services().states(run.feed());
+        var found = new ArrayList<>(context.services().scheduler().map(views, threads, states::read));
+        found.removeIf(it -> run.deletesIn(run.feed().view(it.view())) && it.overtaken(run.arrival()));
+        return new Job(context, found);
     }
 
-    public List<VersionedViewState> bases() {
-        return bases;
+    public List<VersionedViewState> viewStates() {
+        return viewStates;
     }
 
-    public RunOutcome runWhole(List<? extends Source> sources) {
-        if (bases.isEmpty()) {
-            return RunOutcome.superseded(sources.stream().map(Source::uri).toList());
+    public Report runWhole(List<? extends Source> sources) {
+        if (viewStates.isEmpty()) {
+            return Reports.superseded(run, sources.stream().map(Source::uri).toList());
         }
         var parts = new Parts(List.of(split(0, 0, sources)));
         Map<String, Plan> plans = plan(parts, Key.ALL_SHARDS);
@@ -91,18 +91,18 @@ public final class Job {
     }
 
     public SplitResult split(int group, int firstPart, List<? extends Source> sources) {
-        return new Splitter(context, bases.stream().map(this::view).toList(), group, firstPart).read(sources);
+        return new Splitter(context, viewStates.stream().map(this::view).toList(), group, firstPart).read(sources);
     }
 
     public Map<String, Plan> plan(Parts parts, List<Integer> shards) {
         var plans = new LinkedHashMap<String, Plan>();
-        for (VersionedViewState basis : bases) {
+        for (VersionedViewState known : viewStates) {
             if (!run.page()) {
-                Warnings.unseenFields(parts, view(basis)).ifPresent(problem -> {
+                Warnings.unseenFields(parts, view(known)).ifPresent(problem -> {
                     throw DeltagateException.input(problem);
                 });
             }
-            plans.put(basis.view(), new Planner(context, parts, basis).plan(shards));
+            plans.put(known.view(), new Planner(context, parts, known).plan(shards));
         }
         return plans;
     }
@@ -112,58 +112,58 @@ public final class Job {
         var tallies = new LinkedHashMap<String, Tally>();
         var holds = new ArrayList<String>();
         var unsettled = new ArrayList<VersionedViewState>();
-        for (VersionedViewState basis : bases) {
+        for (VersionedViewState known : viewStates) {
             Tally tally = Tally.empty();
-            parts.shares(view(basis)).forEach(share -> tally.add(share.tally()));
+            parts.shares(view(known)).forEach(share -> tally.add(share.tally()));
             tallies.put(
-                    basis.view(),
-                    tally.add(requireNonNull(plans.get(basis.view())).tally()));
-            List<String> causes = new Holds(context, parts, basis, tally).causes();
-            causes.forEach(cause -> holds.add(Warnings.about(run, basis.view()) + cause));
-            if (!causes.isEmpty() && basis.settingsDiffer(view(basis))) {
-                unsettled.add(basis);
+                    known.view(),
+                    tally.add(requireNonNull(plans.get(known.view())).tally()));
+            List<String> causes = new Holds(context, parts, known, tally).causes();
+            causes.forEach(cause -> holds.add(Warnings.about(run, known.view()) + cause));
+            if (!causes.isEmpty() && known.settingsDiffer(view(known))) {
+                unsettled.add(known);
             }
         }
         boolean dry = run.mode() == Mode.DRY_RUN;
         boolean proceeds = holds.isEmpty() || dry || run.mode().passesHolds();
         List<VersionedViewState> begun = proceeds && !dry
-                ? bases.stream().map(it -> begin(it, unsettled.contains(it))).toList()
-                : bases;
+                ? viewStates.stream()
+                        .map(it -> begin(it, unsettled.contains(it)))
+                        .toList()
+                : viewStates;
         return new GuardResult(proceeds, holds, begun, tallies);
     }
 
     /** Until a forced change of settings has finished, the ledger is a mixture, and the next run is held again. */
-    private VersionedViewState begin(VersionedViewState basis, boolean forcesSettings) {
-        View view = view(basis);
-        return states.update(view, basis, state -> {
-            ViewState adopted = state.adopting(view).arrived(view.keyed() ? run.arrival() : "");
-            return forcesSettings ? adopted.withContent(ViewState.UNFINISHED) : adopted;
-        });
+    private VersionedViewState begin(VersionedViewState known, boolean forcesSettings) {
+        View view = view(known);
+        String arrival = view.keyed() ? run.arrival() : "";
+        return states.update(view, known, state -> state.adopting(view).begun(arrival, forcesSettings));
     }
 
     public void apply(Parts parts, Map<String, Plan> plans, GuardResult checked) {
-        for (VersionedViewState basis : checked.bases()) {
-            var applier = new PlanApplier(context, parts, basis, "whole", false);
-            applier.apply(requireNonNull(plans.get(basis.view())), 0);
-            checked.tally(basis).add(applier.finish());
+        for (VersionedViewState known : checked.viewStates()) {
+            var applier = new PlanApplier(context, parts, known, "whole", false);
+            applier.apply(requireNonNull(plans.get(known.view())), 0);
+            checked.tally(known).add(applier.finish());
         }
     }
 
-    public RunOutcome finish(Parts parts, GuardResult checked) {
+    public Report finish(Parts parts, GuardResult checked) {
         var warnings = new ArrayList<String>();
-        for (VersionedViewState basis : checked.bases()) {
-            View view = view(basis);
-            Tally tally = checked.tally(basis);
+        for (VersionedViewState known : checked.viewStates()) {
+            View view = view(known);
+            Tally tally = checked.tally(known);
             long refused = checked.proceeds() ? RejectsAndDuplicates.publish(context, parts, view, tally.asides()) : 0;
             if (checked.proceeds() && run.mode() != Mode.DRY_RUN) {
-                states.update(view, basis, state -> finished(state.adopting(view), view, parts, basis));
+                states.update(view, known, state -> finished(state.adopting(view), view, parts, known));
             }
             warnings.addAll(Warnings.of(run, parts, view, tally, refused));
         }
-        return RunOutcome.of(run, parts, checked, warnings);
+        return Reports.of(run, parts, checked, warnings);
     }
 
-    private ViewState finished(ViewState state, View view, Parts parts, VersionedViewState basis) {
+    private ViewState finished(ViewState state, View view, Parts parts, VersionedViewState known) {
         if (!run.deletesIn(view)) {
             return state;
         }
@@ -178,16 +178,11 @@ public final class Job {
         ViewState.Snapshot last = state.snapshot();
         // A snapshot whose deletes were withheld says nothing about what is missing, so it is not counted.
         boolean counts = parts.malformed() == 0;
-        long number = counts ? Math.max(last.number(), basis.snapshotNumber(run)) : last.number();
+        long number = counts ? Math.max(last.number(), context.snapshotNumber(known)) : last.number();
         return state.after(new ViewState.Snapshot(number, counts ? run.id() : last.run(), columns, parts.hasHeader()));
     }
 
-    private View view(VersionedViewState basis) {
-        return run.feed().view(basis.view());
-    }
-
-    private static ViewStates states(RunContext context) {
-        return new ViewStates(
-                context.services().ledger().documents(), context.run().feed());
+    private View view(VersionedViewState known) {
+        return run.feed().view(known.view());
     }
 }

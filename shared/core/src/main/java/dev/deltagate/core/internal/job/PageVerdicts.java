@@ -32,17 +32,20 @@ public final class PageVerdicts implements RunContext.Listener {
         this.run = run;
     }
 
-    public void issueTokensFor(List<VersionedViewState> bases) {
-        bases.forEach(basis -> scopes.put(basis.view(), basis.scope(run.feed())));
+    public void issueTokensFor(List<VersionedViewState> viewStates) {
+        viewStates.forEach(known -> scopes.put(known.view(), known.space(run.feed())));
     }
 
     @Override
     public void settled(View view, WorkItem item, long sequence) {
         String token = null;
         if (run.mode() == Mode.CHECK && item.verdict().isChange()) {
-            var wish = new Intent(
-                    Intent.Kind.COMMIT, item.wish().fingerprint(), item.wish().fields(), sequence);
-            token = new CheckToken(requireNonNull(scopes.get(view.name())), item.key(), wish).encode();
+            var intent = new Intent(
+                    Intent.Kind.COMMIT,
+                    item.intent().fingerprint(),
+                    item.intent().fields(),
+                    sequence);
+            token = new CheckToken(requireNonNull(scopes.get(view.name())), item.key(), intent).encode();
         }
         String reason = item.reason().isEmpty() ? null : item.reason();
         marks.put(new Place(view.name(), item.position().index()), new PageResult.Mark(item.verdict(), token, reason));

@@ -9,7 +9,7 @@ import dev.deltagate.core.report.Verdict;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** Decides what follows from a wish and a stored entry. It is pure, and both plan and apply decide through it. */
+/** Decides what follows from an intent and a stored entry. It is pure, and both plan and apply decide through it. */
 public final class Classifier {
     /** The reason given for a duplicate in a time window. */
     public static final String SEEN_IN_WINDOW = "already passed within the dedupe window";
@@ -19,7 +19,7 @@ public final class Classifier {
     private final long ttlSeconds;
     private final long windowSeconds;
 
-    /** The snapshot's number matters only to {@code ABSENT} wishes. */
+    /** The snapshot's number matters only to {@code ABSENT} intents. */
     public Classifier(View view, long snapshot) {
         this.view = view;
         this.snapshot = snapshot;
@@ -33,14 +33,14 @@ public final class Classifier {
      * @param found the stored entry, even if it has expired
      * @param sequence that of the claim under which the step would be taken
      */
-    public Transition classify(Key key, Intent wish, @Nullable Entry found, long now, long sequence) {
+    public Transition classify(Key key, Intent intent, @Nullable Entry found, long now, long sequence) {
         Entry stored = found == null || found.expiredAt(now) ? null : found;
         if (windowSeconds > 0) {
-            return inWindow(wish, stored, now, sequence);
+            return inWindow(intent, stored, now, sequence);
         }
-        return switch (wish.kind()) {
-            case RECORD, CHECK -> record(key, wish, stored, now, sequence);
-            case COMMIT -> commit(key, wish, stored, now);
+        return switch (intent.kind()) {
+            case RECORD, CHECK -> record(key, intent, stored, now, sequence);
+            case COMMIT -> commit(key, intent, stored, now);
             case PRESENT -> stored == null ? Transition.UNCHANGED : tidy(stored, 0);
             case UNSURE -> stored == null ? Transition.UNCHANGED : tidy(stored, stored.missingSince());
             case ABSENT -> stored != null ? absent(stored) : purge(found);
@@ -61,12 +61,10 @@ public final class Classifier {
      * last attempt whose outcome is unknown.
      */
     public long firstAttempt(@Nullable Entry stored, long sequence) {
-        return windowSeconds > 0
-                        && stored != null
-                        && stored.stamp() != 0
-                        && !stored.expiredAt(sequence + windowSeconds * 1000)
-                ? stored.stamp()
-                : sequence;
+        if (windowSeconds == 0 || stored == null || stored.stamp() == 0) {
+            return sequence;
+        }
+        return stored.expiredAt(sequence + windowSeconds * 1000) ? sequence : stored.stamp();
     }
 
     /** The epoch second by which whatever is written in the next hour will have expired. */
@@ -75,26 +73,27 @@ public final class Classifier {
         return kept == 0 ? Long.MAX_VALUE : now / 1000 + kept + 3600;
     }
 
-    private Transition record(Key key, Intent wish, @Nullable Entry stored, long now, long sequence) {
-        if (stored != null && stored.fingerprint().equals(wish.fingerprint())) {
+    private Transition record(Key key, Intent intent, @Nullable Entry stored, long now, long sequence) {
+        if (stored != null && stored.fingerprint().equals(intent.fingerprint())) {
             boolean stale = dueForRenewal(stored, now)
                     || stored.missingSince() != 0
                     || (view.trackFields() && stored.fields().isEmpty());
-            return stale ? Transition.silently(entry(key, wish, now).stamped(stored.stamp())) : Transition.UNCHANGED;
+            return stale ? Transition.silently(entry(key, intent, now).stamped(stored.stamp())) : Transition.UNCHANGED;
         }
         // After a check the caller may or may not write, so only its token can bring a fingerprint back.
-        Entry next = wish.kind() == Intent.Kind.CHECK ? mark(key, null, now).stamped(sequence) : entry(key, wish, now);
+        Entry next =
+                intent.kind() == Intent.Kind.CHECK ? mark(key, null, now).stamped(sequence) : entry(key, intent, now);
         return Transition.write(stored == null ? Verdict.NEW : Verdict.CHANGED, next);
     }
 
-    private Transition commit(Key key, Intent wish, @Nullable Entry stored, long now) {
-        if (stored == null || stored.stamp() != wish.stamp()) {
+    private Transition commit(Key key, Intent intent, @Nullable Entry stored, long now) {
+        if (stored == null || stored.stamp() != intent.stamp()) {
             // The token is superseded, but its holder may have been the last to write.
             return Transition.silently(mark(key, stored, now));
         }
         return stored.resend()
                 ? Transition.silently(
-                        entry(key, wish, now).stamped(wish.stamp()).missing(stored.missingSince()))
+                        entry(key, intent, now).stamped(intent.stamp()).missing(stored.missingSince()))
                 : Transition.UNCHANGED;
     }
 
@@ -116,12 +115,12 @@ public final class Classifier {
                 : Transition.silently(stored.missing(missingSince).expiring(0));
     }
 
-    private Transition inWindow(Intent wish, @Nullable Entry stored, long now, long sequence) {
+    private Transition inWindow(Intent intent, @Nullable Entry stored, long now, long sequence) {
         if (stored != null && !stored.resend()) {
-            return wish.isRow() ? Transition.DUPLICATE : Transition.UNCHANGED;
+            return intent.isRow() ? Transition.DUPLICATE : Transition.UNCHANGED;
         }
-        Entry passed = Entry.of(wish.fingerprint()).expiring(windowEnd(now));
-        return switch (wish.kind()) {
+        Entry passed = Entry.of(intent.fingerprint()).expiring(windowEnd(now));
+        return switch (intent.kind()) {
             case RECORD -> Transition.write(Verdict.NEW, passed);
             case CHECK ->
                 Transition.write(Verdict.NEW, stored != null ? stored : Entry.RESEND.expiring(windowEnd(now)));
@@ -138,8 +137,8 @@ public final class Classifier {
         return (epochMillis + 999) / 1000 + windowSeconds;
     }
 
-    private Entry entry(Key key, Intent wish, long now) {
-        return new Entry(wish.fingerprint(), expiry(key, now), 0, 0, false, wish.fields());
+    private Entry entry(Key key, Intent intent, long now) {
+        return new Entry(intent.fingerprint(), expiry(key, now), 0, 0, false, intent.fields());
     }
 
     private Entry mark(Key key, @Nullable Entry stored, long now) {

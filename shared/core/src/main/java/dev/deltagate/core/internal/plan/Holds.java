@@ -5,6 +5,7 @@ import dev.deltagate.core.internal.split.Parts;
 import dev.deltagate.core.internal.work.RunContext;
 import dev.deltagate.core.internal.work.Tally;
 import dev.deltagate.core.internal.work.Tally.Extra;
+import dev.deltagate.core.ledger.FingerprintSettings;
 import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.ledger.VersionedViewState;
 import dev.deltagate.core.ledger.ViewState;
@@ -15,17 +16,17 @@ import java.util.List;
 public final class Holds {
     private final RunContext context;
     private final Parts parts;
-    private final VersionedViewState basis;
+    private final VersionedViewState known;
     private final View view;
     private final Tally tally;
     private final boolean deleting;
     private long stored = -1;
 
-    public Holds(RunContext context, Parts parts, VersionedViewState basis, Tally tally) {
+    public Holds(RunContext context, Parts parts, VersionedViewState known, Tally tally) {
         this.context = context;
         this.parts = parts;
-        this.basis = basis;
-        this.view = context.run().feed().view(basis.view());
+        this.known = known;
+        this.view = context.run().feed().view(known.view());
         this.tally = tally;
         this.deleting = context.run().deletesIn(view);
     }
@@ -33,7 +34,7 @@ public final class Holds {
     /** The causes, if any. Nothing holds a view whose ledger is empty. */
     public List<String> causes() {
         var causes = new ArrayList<String>();
-        if (basis.settingsDiffer(view)) {
+        if (known.settingsDiffer(view)) {
             causes.add(settings());
         } else {
             checkChanges(causes);
@@ -41,20 +42,22 @@ public final class Holds {
         if (deleting) {
             checkSnapshot(causes);
         }
-        if (view.keyed() && basis.overtaken(context.run())) {
+        if (view.keyed() && known.overtaken(context.run().arrival())) {
             causes.add("the file arrived after a newer one was applied, and could undo its changes");
         }
         return causes.isEmpty() || stored() == 0 ? List.of() : causes;
     }
 
     private String settings() {
-        ViewState was = basis.state();
-        ViewState now = ViewState.of(view);
-        return was.key().equals(now.key())
-                ? "the settings changed: the ledger was built with " + was.content() + ", and the feed now has "
-                        + now.content()
-                : "the key changed: the ledger was built with " + was.key() + ", and the feed now has " + now.key()
-                        + "; going on starts the view afresh, with no deletes";
+        FingerprintSettings was = known.state().settings();
+        FingerprintSettings now = FingerprintSettings.of(view);
+        if (!was.sameKey(now)) {
+            return "the key changed: the ledger was built with " + was.describeKey() + ", and the feed now has "
+                    + now.describeKey() + "; going on starts the view afresh, with no deletes";
+        }
+        String built = known.state().unfinished() ? "an unfinished change of settings" : was.describeContent();
+        return "the settings changed: the ledger was built with " + built + ", and the feed now has "
+                + now.describeContent();
     }
 
     private void checkChanges(List<String> causes) {
@@ -78,9 +81,9 @@ public final class Holds {
             causes.add(deletes + " of " + stored() + " records are missing from the snapshot, more than guard.deleted ("
                     + limit + ")");
         }
-        ViewState.Snapshot last = basis.state().snapshot();
+        ViewState.Snapshot last = known.state().snapshot();
         // Records that name their own fields leave out a column that a header listed but no row filled.
-        if (!basis.settingsDiffer(view) && (parts.hasHeader() || !last.header())) {
+        if (!known.settingsDiffer(view) && (parts.hasHeader() || !last.header())) {
             List<String> gone = parts.lacking(last.columns());
             if (!gone.isEmpty()) {
                 causes.add("the last snapshot had the compared column" + (gone.size() > 1 ? "s " : " ")
@@ -93,9 +96,9 @@ public final class Holds {
         if (stored < 0) {
             var feed = context.run().feed();
             long now = context.services().scheduler().now();
-            stored = deleting && basis.scope(feed).equals(basis.stored(feed))
+            stored = deleting && known.space(feed).equals(known.stored(feed))
                     ? tally.get(Extra.STORED)
-                    : context.services().ledger().heads(basis.stored(feed), Key.ALL_SHARDS).values().stream()
+                    : context.services().ledger().heads(known.stored(feed), Key.ALL_SHARDS).values().stream()
                             .mapToLong(head -> head.entriesAt(now))
                             .sum();
         }

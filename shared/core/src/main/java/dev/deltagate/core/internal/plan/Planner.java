@@ -34,17 +34,17 @@ public final class Planner {
     private final RunContext context;
     private final Parts parts;
     private final View view;
-    private final Keyspace scope;
+    private final Keyspace space;
     private final Classifier classifier;
     private final Ledger ledger;
     private final ShardCache cache;
 
-    public Planner(RunContext context, Parts parts, VersionedViewState basis) {
+    public Planner(RunContext context, Parts parts, VersionedViewState known) {
         this.context = context;
         this.parts = parts;
-        this.view = context.run().feed().view(basis.view());
-        this.scope = basis.scope(context.run().feed());
-        this.classifier = new Classifier(view, basis.snapshotNumber(context.run()));
+        this.view = context.run().feed().view(known.view());
+        this.space = known.space(context.run().feed());
+        this.classifier = new Classifier(view, context.snapshotNumber(known));
         this.ledger = context.services().ledger();
         this.cache = context.services().cache();
     }
@@ -61,7 +61,7 @@ public final class Planner {
             return Plan.of(List.of());
         }
         // Heads before entries: a write in between then shows as a moved head.
-        Map<Integer, Head> heads = new TreeMap<>(ledger.heads(scope, wanted));
+        Map<Integer, Head> heads = new TreeMap<>(ledger.heads(space, wanted));
         var tasks = new ArrayList<Supplier<List<Plan>>>();
         var lookups = new ArrayList<Map<Integer, Head>>();
         long keys = LOOKUP_KEYS;
@@ -114,9 +114,9 @@ public final class Planner {
 
     private boolean worthScanning(int shard, Head head, long rows) {
         long now = context.services().scheduler().now();
-        long gets = cache.demand(scope, shard, head, rows, now);
+        long gets = cache.demand(space, shard, head, rows, now);
         // Even the shortest scan costs one get.
-        return !cache.holds(scope, shard, head) && (gets - 1) * ledger.tuning().scannedPerGet() > head.entries();
+        return !cache.holds(space, shard, head) && (gets - 1) * ledger.tuning().scannedPerGet() > head.entries();
     }
 
     private Plan scan(int shard, Head head, boolean deleting) {
@@ -124,7 +124,7 @@ public final class Planner {
         KeyTable copy = deleting ? null : cache.newCopy(head);
         // Entries are written only under a lease, so a shard without a head has none.
         if (head.seq() != 0) {
-            ledger.scan(scope, shard, (key, entry) -> {
+            ledger.scan(space, shard, (key, entry) -> {
                 planner.meet(key, entry);
                 if (copy != null && !cache.outgrown(copy)) {
                     ShardCache.put(copy, key, entry);
@@ -132,7 +132,7 @@ public final class Planner {
             });
         }
         if (copy != null && !cache.outgrown(copy)) {
-            cache.keep(scope, shard, head, copy);
+            cache.keep(space, shard, head, copy);
         }
         return planner.finish(true);
     }
@@ -145,7 +145,7 @@ public final class Planner {
             var planner = new ShardPlanner(context, parts, view, classifier, shard, head);
             planners.put(shard, planner);
             List<Key> keys = planner.keys();
-            Map<Key, Entry> cached = head.seq() == 0 ? Map.of() : cache.get(scope, shard, head, keys);
+            Map<Key, Entry> cached = head.seq() == 0 ? Map.of() : cache.get(space, shard, head, keys);
             if (cached == null) {
                 unknown.addAll(keys);
             } else {
@@ -153,7 +153,7 @@ public final class Planner {
             }
         });
         if (!unknown.isEmpty()) {
-            found.putAll(ledger.get(scope, unknown));
+            found.putAll(ledger.get(space, unknown));
         }
         found.forEach((key, entry) -> requireNonNull(planners.get(key.shard())).meet(key, entry));
         return planners.values().stream().map(planner -> planner.finish(false)).toList();

@@ -62,7 +62,7 @@ final class ShardPlanner {
         this.shard = shard;
         this.head = head;
         now = context.services().scheduler().now();
-        kind = context.run().wishKind();
+        kind = context.run().intentKind();
         index = new ShardIndex(context.spool(), parts, view, shard);
         rows = new ShardRows(parts, view, index, parts.indexed(view, shard));
         doubt = Set.copyOf(head.doubt());
@@ -101,14 +101,9 @@ final class ShardPlanner {
         tally.asides().addAll(repeats.finish());
         var streams = new ArrayList<>(work.finish());
         streams.addAll(gone.finish());
-        var planned = new Plan.Shard(
-                shard,
-                work.records() + gone.records(),
-                streams,
-                head.seq(),
-                head.leased(),
-                scanned ? met : head.entries(),
-                head.expires());
+        long items = work.records() + gone.records();
+        long entries = scanned ? met : head.entries();
+        var planned = new Plan.Shard(shard, items, streams, head.seq(), head.leased(), entries, head.expires());
         return new Plan(tally, streams.isEmpty() ? List.of() : List.of(planned));
     }
 
@@ -123,29 +118,29 @@ final class ShardPlanner {
             }
             return;
         }
-        Intent wish = wish(rows.table.value(slot).bytes());
-        Transition step = classifier.classify(key, wish, entry, now, 0);
-        if (needsWork(key, wish, step) || step.verdict() != Verdict.UNCHANGED) {
+        Intent intent = intent(rows.table.value(slot).bytes());
+        Transition step = classifier.classify(key, intent, entry, now, 0);
+        if (needsWork(key, intent, step) || step.verdict() != Verdict.UNCHANGED) {
             stored[slot] = entry;
         } else {
             settled.set(slot);
-            unchanged += wish.isRow() ? 1 : 0;
+            unchanged += intent.isRow() ? 1 : 0;
         }
     }
 
     private void absent(Key key, Entry entry) {
-        Intent wish = ABSENT;
-        Transition step = classifier.classify(key, wish, entry, now, 0);
+        Intent intent = ABSENT;
+        Transition step = classifier.classify(key, intent, entry, now, 0);
         if (step.verdict() == Verdict.DELETED) {
             tally.add(parts.malformed() > 0 ? Extra.WITHHELD : Verdict.DELETED, 1);
             tally.add(Extra.GUARDED_DELETES, entry.named() ? 0 : 1);
         }
         if (parts.malformed() > 0) {
-            wish = UNSURE;
-            step = classifier.classify(key, wish, entry, now, 0);
+            intent = UNSURE;
+            step = classifier.classify(key, intent, entry, now, 0);
         }
-        if (needsWork(key, wish, step)) {
-            gone.add(new WorkItem(key, wish, entry, step.verdict(), Position.NONE, Bytes.EMPTY, ""));
+        if (needsWork(key, intent, step)) {
+            gone.add(new WorkItem(key, intent, entry, step.verdict(), Position.NONE, Bytes.EMPTY, ""));
         }
     }
 
@@ -163,26 +158,26 @@ final class ShardPlanner {
             var key = new Key(rows.table.key(next.slot()));
             Entry entry = stored[next.slot()];
             ShardIndex.Line line = rows.line(next.slot());
-            Intent wish = wish(line.fingerprint());
-            Transition step = classifier.classify(key, wish, entry, now, 0);
-            BlockWriter out = needsWork(key, wish, step) ? work : step.verdict() == Verdict.DUPLICATE ? seen : null;
-            count(wish, step, entry);
+            Intent intent = intent(line.fingerprint());
+            Transition step = classifier.classify(key, intent, entry, now, 0);
+            BlockWriter out = needsWork(key, intent, step) ? work : step.verdict() == Verdict.DUPLICATE ? seen : null;
+            count(intent, step, entry);
             if (out != null) {
-                Bytes row = wish.isRow() && needsRows ? index.row(line) : Bytes.EMPTY;
+                Bytes row = intent.isRow() && needsRows ? index.row(line) : Bytes.EMPTY;
                 String reason = step.verdict() == Verdict.DUPLICATE ? Classifier.SEEN_IN_WINDOW : "";
-                var item = new WorkItem(key, wish, entry, step.verdict(), line.position(), row, reason);
-                out.add(tracker != null && wish.isRow() ? tracked(item, tracker, parts.open(item, window)) : item);
+                var item = new WorkItem(key, intent, entry, step.verdict(), line.position(), row, reason);
+                out.add(tracker != null && intent.isRow() ? tracked(item, tracker, parts.open(item, window)) : item);
             }
         }
     }
 
     /** A write in flight may yet change since when a key in doubt is missing, so a snapshot judges it under the lease. */
-    private boolean needsWork(Key key, Intent wish, Transition step) {
-        return step.writes() || (!wish.isRow() && doubt.contains(key));
+    private boolean needsWork(Key key, Intent intent, Transition step) {
+        return step.writes() || (!intent.isRow() && doubt.contains(key));
     }
 
-    private void count(Intent wish, Transition step, @Nullable Entry entry) {
-        if (wish.isRow()) {
+    private void count(Intent intent, Transition step, @Nullable Entry entry) {
+        if (intent.isRow()) {
             tally.add(step.verdict(), 1);
         }
         if (step.verdict() == Verdict.CHANGED && entry != null && !entry.resend()) {
@@ -200,11 +195,11 @@ final class ShardPlanner {
         if (changed != null) {
             changed.forEach(field -> tally.fields().merge(field, 1L, Long::sum));
         }
-        var wish = new Intent(kind, item.wish().fingerprint(), digests, 0);
-        return new WorkItem(item.key(), wish, entry, item.verdict(), item.position(), item.row(), item.reason());
+        var intent = new Intent(kind, item.intent().fingerprint(), digests, 0);
+        return new WorkItem(item.key(), intent, entry, item.verdict(), item.position(), item.row(), item.reason());
     }
 
-    private Intent wish(Bytes fingerprint) {
+    private Intent intent(Bytes fingerprint) {
         return fingerprint.isEmpty() ? PRESENT : Intent.of(kind, fingerprint);
     }
 

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** A run's whole input, once read: the intakes of its groups, in order. */
+/** A run's whole input, once read: the results of splitting its groups, in order. */
 public final class Parts {
     /** Below this, a member that every record has may still be an optional one. */
     private static final int ROWS_TO_TRUST = 11;
@@ -25,7 +25,7 @@ public final class Parts {
     public Parts(List<SplitResult> groups) {
         this.groups = groups;
         groups.forEach(group -> parts.addAll(group.parts()));
-        Columns last = new Columns(List.of());
+        Columns last = Columns.NONE;
         for (SplitResult.Part part : parts) {
             last = last.names().equals(part.header()) ? last : new Columns(part.header());
             headers.add(last);

@@ -6,28 +6,33 @@ import dev.deltagate.core.bytes.Decoder;
 import dev.deltagate.core.record.Cells;
 import dev.deltagate.core.record.Columns;
 import dev.deltagate.core.record.Value;
-import dev.deltagate.core.runtime.Worker;
 import dev.deltagate.core.source.RowWriter;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Packs one part's rows into batches. From the second batch on, another thread consumes them, beside the parser. */
 final class RowPipe implements RowWriter, AutoCloseable {
-    private static final int SPARE_BATCHES = 5;
+    private static final int BATCHES_AHEAD = 5;
     private static final Columns MALFORMED = new Columns(List.of("cells"));
 
     private final String uri;
     private final ObjLongConsumer<Columns> onHeader;
     private final Consumer<RowBatch> consumer;
-    private final BlockingQueue<Handoff> full = new LinkedBlockingQueue<>();
-    private final BlockingQueue<Handoff> free = new LinkedBlockingQueue<>();
+    private final ExecutorService worker = Executors.newSingleThreadExecutor();
+    /** Each gives its batch back, empty, and starts only if the one before succeeded. */
+    private final Deque<CompletableFuture<RowBatch>> handedOver = new ArrayDeque<>();
+
+    private CompletableFuture<RowBatch> last = CompletableFuture.completedFuture(new RowBatch());
     private RowBatch batch = new RowBatch();
-    private @Nullable Worker worker;
 
     RowPipe(String uri, ObjLongConsumer<Columns> onHeader, Consumer<RowBatch> consumer) {
         this.uri = uri;
@@ -77,19 +82,15 @@ final class RowPipe implements RowWriter, AutoCloseable {
 
     /** Consumes the last rows. */
     void finish() {
-        close();
-        if (worker != null) {
-            worker.rethrow();
-        }
+        await(last);
         consumer.accept(batch);
     }
 
+    /** Waits for the other thread, which Lambda would otherwise freeze and resume in a later call. */
     @Override
     public void close() {
-        if (worker != null) {
-            full.add(Handoff.END);
-            worker.await();
-        }
+        last.handle((done, failure) -> true).join();
+        worker.shutdown();
     }
 
     private void add(Columns columns, long line, @Nullable String problem) {
@@ -103,44 +104,22 @@ final class RowPipe implements RowWriter, AutoCloseable {
     }
 
     private void handOver() {
-        if (worker == null) {
-            for (int i = 0; i < SPARE_BATCHES; i++) {
-                free.add(new Handoff(new RowBatch()));
-            }
-            worker = new Worker(this::consume);
-        }
-        full.add(new Handoff(batch));
-        RowBatch next = take(free);
-        if (next == null) {
-            worker.await();
-            worker.rethrow();
-        } else {
-            batch = next;
-        }
+        RowBatch full = batch;
+        last = last.thenApplyAsync(earlier -> consume(full), worker);
+        handedOver.add(last);
+        batch = handedOver.size() > BATCHES_AHEAD ? await(handedOver.remove()) : new RowBatch();
     }
 
-    private void consume() {
+    private RowBatch consume(RowBatch full) {
+        consumer.accept(full);
+        return full.clear();
+    }
+
+    private static RowBatch await(CompletableFuture<RowBatch> consumed) {
         try {
-            for (RowBatch next = take(full); next != null; next = take(full)) {
-                consumer.accept(next);
-                free.add(new Handoff(next.clear()));
-            }
-        } finally {
-            free.add(Handoff.END);
+            return consumed.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof DeltagateException known ? known : e;
         }
-    }
-
-    private static @Nullable RowBatch take(BlockingQueue<Handoff> queue) {
-        try {
-            return queue.take().batch();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw DeltagateException.unavailable("the run was interrupted", e);
-        }
-    }
-
-    /** A batch, or word that the other side has stopped. */
-    private record Handoff(@Nullable RowBatch batch) {
-        static final Handoff END = new Handoff(null);
     }
 }

@@ -3,6 +3,7 @@ package dev.deltagate.core.internal.split;
 import dev.deltagate.core.bytes.Bytes;
 import dev.deltagate.core.bytes.Decoder;
 import dev.deltagate.core.bytes.Encoder;
+import dev.deltagate.core.bytes.KeyTable;
 import dev.deltagate.core.feed.View;
 import dev.deltagate.core.internal.work.Position;
 import dev.deltagate.core.ledger.Key;
@@ -132,7 +133,7 @@ public final class ShardIndex {
 
         /** Made on first use, since a small page touches few shards. */
         private Streams streamsOf(Encoder key) {
-            int shard = Key.shardOf(Key.hash(key.array(), 0, key.size()));
+            int shard = Key.shardOf(KeyTable.hash(key.array(), 0, key.size()));
             Streams streams = shards[shard];
             if (streams == null) {
                 streams = new Streams(

@@ -28,7 +28,7 @@ public final class Splitter {
     private final Row row = new Row();
     private final Encoder spooled = new Encoder();
     private @Nullable List<String> common;
-    private Columns header = new Columns(List.of());
+    private Columns header = Columns.NONE;
     private Columns lastNoted = header;
     private String uri = "";
     private long rows;
@@ -46,7 +46,7 @@ public final class Splitter {
     public SplitResult read(List<? extends Source> sources) {
         for (Source source : sources) {
             uri = source.uri();
-            header = new Columns(List.of());
+            header = Columns.NONE;
             rows = 0;
             try (var pipe = new RowPipe(uri, this::header, this::accept)) {
                 source.read(context.run().feed(), pipe);

@@ -59,7 +59,7 @@ final class ViewSplitter {
                 : null;
         unseen.addAll(view.key());
         unseen.addAll(view.comparison().fields());
-        unseen.addAll(settings == null ? List.of() : settings.by());
+        unseen.addAll(view.dedupeBy());
     }
 
     /** Takes the next row; {@code spooled} is what it wrote of itself. */
@@ -94,9 +94,9 @@ final class ViewSplitter {
                     row.moveTo(bare(spooled).array(), headers.apply(position.part()));
                     index.add(key, fingerprinter.fingerprint(row), spooled, position);
                 } else {
-                    var kind = context.run().wishKind();
-                    var wish = Intent.of(kind, new Bytes(identity));
-                    passed.add(new WorkItem(WorkItem.NO_KEY, wish, null, Verdict.NEW, position, bare(spooled), ""));
+                    var kind = context.run().intentKind();
+                    var intent = Intent.of(kind, new Bytes(identity));
+                    passed.add(new WorkItem(WorkItem.NO_KEY, intent, null, Verdict.NEW, position, bare(spooled), ""));
                 }
             });
         }

@@ -17,7 +17,7 @@ public record Intent(Kind kind, Bytes fingerprint, Bytes fields, long stamp) {
         return new Intent(kind, fingerprint, Bytes.EMPTY, 0);
     }
 
-    /** Whether the wish stands for a row of the input, which gets a verdict. */
+    /** Whether the intent stands for a row of the input, which gets a verdict. */
     public boolean isRow() {
         return kind == Kind.RECORD || kind == Kind.CHECK;
     }

@@ -2,6 +2,7 @@ package dev.deltagate.core.internal.work;
 
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.feed.View;
+import dev.deltagate.core.ledger.VersionedViewState;
 import dev.deltagate.core.report.Verdict;
 import dev.deltagate.core.run.Mode;
 import dev.deltagate.core.run.Resources;
@@ -27,9 +28,13 @@ public record RunContext(
 
     public void checkDeadline() {
         if (services.scheduler().now() >= resources.deadline()) {
-            throw new DeltagateException(
-                    DeltagateException.Kind.BUSY, "the run reached its deadline; nothing is lost, so run it again");
+            throw DeltagateException.busy("the run reached its deadline; nothing is lost, so run it again");
         }
+    }
+
+    /** The number that this run has among the view's snapshots. */
+    public long snapshotNumber(VersionedViewState found) {
+        return found.snapshotNumber(run.feed(), run.id());
     }
 
     /** Null if the mode sends changes nowhere. */

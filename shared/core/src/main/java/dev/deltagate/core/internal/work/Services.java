@@ -1,7 +1,13 @@
 package dev.deltagate.core.internal.work;
 
+import dev.deltagate.core.feed.Feed;
 import dev.deltagate.core.ledger.Ledger;
+import dev.deltagate.core.ledger.ViewStates;
 import dev.deltagate.core.runtime.Scheduler;
 
 /** What an engine keeps from run to run. */
-public record Services(Ledger ledger, Scheduler scheduler, ShardCache cache) {}
+public record Services(Ledger ledger, Scheduler scheduler, ShardCache cache) {
+    public ViewStates states(Feed feed) {
+        return new ViewStates(ledger.documents(), scheduler, feed);
+    }
+}

@@ -36,14 +36,15 @@ public final class ShardCache {
     }
 
     /** Notes reads about to be made, and returns how many have been made since another writer moved the head. */
-    public synchronized long demand(Keyspace scope, int shard, Head head, long keys, long now) {
+    public synchronized long demand(Keyspace space, int shard, Head head, long keys, long now) {
         if (budget == 0 || head.leased()) {
             return keys;
         }
-        var id = new Id(scope, shard);
+        var id = new Id(space, shard);
         Shard known = shards.get(id);
         if (known == null || known.seq != head.seq()) {
-            known = new Shard(head.seq());
+            known = new Shard();
+            known.seq = head.seq();
             forget(shards.put(id, known));
         }
         known.usedAt = now;
@@ -53,13 +54,13 @@ public final class ShardCache {
         return hasRoom(head) ? total : keys;
     }
 
-    public synchronized boolean holds(Keyspace scope, int shard, Head head) {
-        return copy(scope, shard, head) != null;
+    public synchronized boolean holds(Keyspace space, int shard, Head head) {
+        return copy(space, shard, head) != null;
     }
 
     /** Returns the entries that exist, or null if there is no copy for this head. */
-    public synchronized @Nullable Map<Key, Entry> get(Keyspace scope, int shard, Head head, Collection<Key> keys) {
-        KeyTable copy = copy(scope, shard, head);
+    public synchronized @Nullable Map<Key, Entry> get(Keyspace space, int shard, Head head, Collection<Key> keys) {
+        KeyTable copy = copy(space, shard, head);
         if (copy == null) {
             return null;
         }
@@ -79,8 +80,8 @@ public final class ShardCache {
         return hasRoom(head) && !head.leased() ? new KeyTable(head.entries() + head.entries() / 16) : null;
     }
 
-    public synchronized void keep(Keyspace scope, int shard, Head head, KeyTable copy) {
-        Shard known = shards.get(new Id(scope, shard));
+    public synchronized void keep(Keyspace space, int shard, Head head, KeyTable copy) {
+        Shard known = shards.get(new Id(space, shard));
         if (known != null && known.seq == head.seq() && known.copy == null) {
             known.copy = copy;
             charge(known, copy.bytes());
@@ -88,8 +89,8 @@ public final class ShardCache {
     }
 
     /** Follows this process's own batch, which took an unleased head from one {@code seq} to another. */
-    public synchronized void advance(Keyspace scope, int shard, long from, long to, List<Ledger.Write> writes) {
-        Shard known = shards.get(new Id(scope, shard));
+    public synchronized void advance(Keyspace space, int shard, long from, long to, List<Ledger.Write> writes) {
+        Shard known = shards.get(new Id(space, shard));
         if (known == null || known.seq != from) {
             return;
         }
@@ -123,8 +124,8 @@ public final class ShardCache {
         return copy.bytes() > budget / 8;
     }
 
-    private @Nullable KeyTable copy(Keyspace scope, int shard, Head head) {
-        Shard known = shards.get(new Id(scope, shard));
+    private @Nullable KeyTable copy(Keyspace space, int shard, Head head) {
+        Shard known = shards.get(new Id(space, shard));
         return known != null && known.seq == head.seq() && !head.leased() ? known.copy : null;
     }
 
@@ -160,18 +161,12 @@ public final class ShardCache {
         }
     }
 
-    private record Id(Keyspace scope, int shard) {}
+    private record Id(Keyspace space, int shard) {}
 
     private static final class Shard {
         long seq;
         long demand;
         long usedAt;
-
-        @Nullable
-        KeyTable copy;
-
-        Shard(long seq) {
-            this.seq = seq;
-        }
+        private @Nullable KeyTable copy;
     }
 }

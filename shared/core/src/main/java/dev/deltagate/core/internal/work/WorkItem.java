@@ -18,15 +18,15 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("EnumOrdinal") // A spool is written and read within one run.
 public record WorkItem(
-        Key key, Intent wish, @Nullable Entry stored, Verdict verdict, Position position, Bytes row, String reason) {
+        Key key, Intent intent, @Nullable Entry stored, Verdict verdict, Position position, Bytes row, String reason) {
     public static final Key NO_KEY = Key.of("");
     private static final Intent.Kind[] KINDS = Intent.Kind.values();
     private static final Verdict[] VERDICTS = Verdict.values();
     private static final Intent ROW = Intent.of(Intent.Kind.RECORD);
 
-    /** A wish about a key that no row stands behind. */
-    public static WorkItem of(Key key, Intent wish) {
-        return new WorkItem(key, wish, null, Verdict.UNCHANGED, Position.NONE, Bytes.EMPTY, "");
+    /** An intent about a key that no row stands behind. */
+    public static WorkItem of(Key key, Intent intent) {
+        return new WorkItem(key, intent, null, Verdict.UNCHANGED, Position.NONE, Bytes.EMPTY, "");
     }
 
     public static WorkItem aside(Key key, Verdict verdict, Position position, Bytes row, String reason) {
@@ -34,17 +34,17 @@ public record WorkItem(
     }
 
     public WorkItem judged(@Nullable Entry against, Verdict outcome, String why) {
-        return new WorkItem(key, wish, against, outcome, position, row, why);
+        return new WorkItem(key, intent, against, outcome, position, row, why);
     }
 
     /** Whether the verdict is one of the report's counts. */
     public boolean counts() {
-        return wish.isRow() || verdict == Verdict.DELETED;
+        return intent.isRow() || verdict == Verdict.DELETED;
     }
 
     public void write(Encoder out) {
-        out.sized(key.utf8()).tag(wish.kind().ordinal());
-        out.sized(wish.fingerprint().array()).sized(wish.fields().array()).number(wish.stamp());
+        out.sized(key.utf8()).tag(intent.kind().ordinal());
+        out.sized(intent.fingerprint().array()).sized(intent.fields().array()).number(intent.stamp());
         if (stored == null) {
             out.tag(0);
         } else {

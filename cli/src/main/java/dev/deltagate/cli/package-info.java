@@ -1,0 +1,2 @@
+/** The command line's process. */
+package dev.deltagate.cli;

@@ -1,0 +1,2 @@
+/** The HTTP API on this machine. */
+package dev.deltagate.cli.serve;

@@ -1,0 +1,2 @@
+/** Reports and explanations, as people read them. */
+package dev.deltagate.cli.text;

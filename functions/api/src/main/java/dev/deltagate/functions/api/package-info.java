@@ -1,0 +1,2 @@
+/** The Lambda function behind API Gateway. */
+package dev.deltagate.functions.api;

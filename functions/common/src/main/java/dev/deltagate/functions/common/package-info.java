@@ -1,0 +1,2 @@
+/** What every Lambda function needs: its stack's resources, logs and metrics. */
+package dev.deltagate.functions.common;

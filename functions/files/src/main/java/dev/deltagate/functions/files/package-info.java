@@ -1,0 +1,2 @@
+/** The Lambda functions for S3 and Step Functions. */
+package dev.deltagate.functions.files;

@@ -1,0 +1,2 @@
+/** The HTTP routes, free of any server and of AWS. */
+package dev.deltagate.api;

@@ -1,0 +1,2 @@
+/** The ledger in a DynamoDB table. */
+package dev.deltagate.aws.dynamodb;

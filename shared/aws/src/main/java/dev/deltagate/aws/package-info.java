@@ -1,0 +1,2 @@
+/** The resources of a deployed stack. */
+package dev.deltagate.aws;

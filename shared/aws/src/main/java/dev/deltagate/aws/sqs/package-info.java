@@ -1,0 +1,2 @@
+/** SQS queues as sinks. */
+package dev.deltagate.aws.sqs;

@@ -1,0 +1,2 @@
+/** Compact binary encoding, and a hash table in flat arrays. */
+package dev.deltagate.core.bytes;

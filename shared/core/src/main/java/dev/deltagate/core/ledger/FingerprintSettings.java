@@ -1,0 +1,68 @@
+package dev.deltagate.core.ledger;
+
+import dev.deltagate.core.base.Labels;
+import dev.deltagate.core.feed.Normalizer;
+import dev.deltagate.core.feed.View;
+import dev.deltagate.core.record.Columns;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/**
+ * The settings that decide a view's keys and fingerprints, in the one spelling that the ledger stores: names are in
+ * lower case, and lists whose order does not matter are sorted.
+ *
+ * @param fields those compared, or empty for all but {@code ignore}
+ * @param normalize each field's normalisers, as a feed file names them
+ */
+public record FingerprintSettings(
+        List<String> key,
+        List<String> fields,
+        List<String> ignore,
+        Map<String, List<String>> normalize,
+        View.Hash hash) {
+    public static FingerprintSettings of(View view) {
+        View.Comparison comparison = view.comparison();
+        List<String> fields = view.keyed() || view.dedupeBy().isEmpty() ? comparison.fields() : view.dedupeBy();
+        var normalize = new TreeMap<String, List<String>>();
+        for (var field : comparison.normalize().entrySet()) {
+            normalize.put(
+                    Columns.fold(field.getKey()),
+                    field.getValue().stream().map(Normalizer::name).toList());
+        }
+        normalize.values().removeIf(List::isEmpty);
+        List<String> ignore = fields.isEmpty() ? comparison.ignore() : List.of();
+        List<String> key = view.key().stream().map(Columns::fold).toList();
+        return new FingerprintSettings(key, sorted(fields), sorted(ignore), normalize, comparison.hash());
+    }
+
+    /** Whether both give every record the same key. */
+    public boolean sameKey(FingerprintSettings other) {
+        return key.equals(other.key)
+                && key.stream().allMatch(field -> Objects.equals(normalize.get(field), other.normalize.get(field)));
+    }
+
+    public String describeKey() {
+        return "key " + key + describeNormalizers(key::contains);
+    }
+
+    public String describeContent() {
+        String compared =
+                !fields.isEmpty() ? "fields " + fields : ignore.isEmpty() ? "all fields" : "all but " + ignore;
+        return compared + describeNormalizers(field -> true) + ", hash " + Labels.of(hash);
+    }
+
+    private String describeNormalizers(Predicate<String> wanted) {
+        return normalize.keySet().stream()
+                .filter(wanted)
+                .map(field -> ", normalize [" + field + "] by " + normalize.get(field))
+                .collect(Collectors.joining());
+    }
+
+    private static List<String> sorted(List<String> names) {
+        return names.stream().map(Columns::fold).sorted().toList();
+    }
+}

@@ -1,0 +1,2 @@
+/** The port through which changes leave, and the forms that they take. */
+package dev.deltagate.core.sink;

@@ -1,0 +1,2 @@
+/** The port through which rows come in. */
+package dev.deltagate.core.source;

@@ -1,0 +1,2 @@
+/** Reads delimited text. */
+package dev.deltagate.formats.csv;

@@ -1,0 +1,2 @@
+/** Reads fixed-width text. */
+package dev.deltagate.formats.fixedwidth;

@@ -1,0 +1,2 @@
+/** Proposes a feed file for an export. */
+package dev.deltagate.formats.init;

@@ -1,0 +1,2 @@
+/** Reads JSON documents and JSON Lines. */
+package dev.deltagate.formats.json;

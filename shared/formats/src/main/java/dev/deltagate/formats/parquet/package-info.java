@@ -1,0 +1,2 @@
+/** Reads Parquet. */
+package dev.deltagate.formats.parquet;

@@ -1,0 +1,2 @@
+/** Reads XML. */
+package dev.deltagate.formats.xml;

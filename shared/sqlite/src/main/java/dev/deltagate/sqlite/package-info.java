@@ -1,0 +1,2 @@
+/** The embedded ledger: one SQLite file per feed. */
+package dev.deltagate.sqlite;

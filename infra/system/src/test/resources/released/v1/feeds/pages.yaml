@@ -1,0 +1,3 @@
+key: [SKU]
+ignore: [exported_at]
+track-fields: true

@@ -1,0 +1,4 @@
+key: [SKU]
+snapshot: true
+ignore: [exported_at]
+deletes: {after: 2}

@@ -1,0 +1,3 @@
+key: [SKU]
+snapshot: true
+ignore: [exported_at]

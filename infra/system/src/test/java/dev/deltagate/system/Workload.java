@@ -152,15 +152,7 @@ record Workload(Deployment deployment) {
                         .messageGroupId("lost")
                         .messageDeduplicationId("lost"));
         var event = new SQSEvent();
-        event.setRecords(EMULATORS
-                .sqs()
-                .receiveMessage(it -> it.queueUrl(queue)
-                        .maxNumberOfMessages(10)
-                        .messageSystemAttributeNames(MessageSystemAttributeName.ALL))
-                .messages()
-                .stream()
-                .map(Workload::record)
-                .toList());
+        event.setRecords(receive(queue));
 
         SQSBatchResponse response = deployment
                 .handler(DeliveryHandler.class)
@@ -202,6 +194,19 @@ record Workload(Deployment deployment) {
                 .hasSize(messages)
                 .filteredOn(body -> body.contains("PayloadS3Pointer"))
                 .hasSize(1);
+    }
+
+    /** A batch, as Lambda would hand it to the delivery function. */
+    static List<SQSEvent.SQSMessage> receive(String queue) {
+        return EMULATORS
+                .sqs()
+                .receiveMessage(it -> it.queueUrl(queue)
+                        .maxNumberOfMessages(10)
+                        .messageSystemAttributeNames(MessageSystemAttributeName.ALL))
+                .messages()
+                .stream()
+                .map(Workload::record)
+                .toList();
     }
 
     private static SQSEvent.SQSMessage record(Message message) {

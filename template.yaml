@@ -276,7 +276,7 @@ Resources:
             Action: lambda:InvokeFunction
             Resource: !Sub arn:${AWS::Partition}:lambda:${AWS::Region}:${AWS::AccountId}:function:${AWS::StackName}-files
 
-  # To run a feed's files. Whoever has the turn runs all that wait, so the three functions need the same.
+  # To run a feed's files. Whoever has the lease runs all that wait, so the three functions need the same.
   FilesPolicy:
     Type: AWS::IAM::ManagedPolicy
     Properties:
@@ -359,7 +359,7 @@ Resources:
           Type: Schedule
           Properties:
             Schedule: rate(1 minute)
-            Description: Takes up feeds whose turn has lapsed or whose retry is due.
+            Description: Takes up feeds whose lease has lapsed or whose retry is due.
 
   TaskFunction:
     Type: AWS::Serverless::Function
@@ -624,7 +624,7 @@ Resources:
   FailedEventsAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: An upload may not have been put in line. Its event is in the failed-event queue.
+      AlarmDescription: An upload may not have been recorded. Its event is in the failed-event queue.
       Namespace: AWS/SQS
       MetricName: ApproximateNumberOfMessagesVisible
       Dimensions: [{Name: QueueName, Value: !GetAtt FailedEventQueue.QueueName}]

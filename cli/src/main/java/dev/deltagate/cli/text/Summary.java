@@ -40,9 +40,13 @@ public final class Summary {
         lines.addAll(samples);
         Usage usage = report.usage();
         if (usage != null) {
-            String form = "  AWS: %,.1f read units, %,.0f write units, %,d SQS requests, about $%.4f";
             lines.add(String.format(
-                    Locale.ROOT, form, usage.readUnits(), usage.writeUnits(), usage.sqsRequests(), usage.usd()));
+                    Locale.ROOT,
+                    "  AWS: %,.1f read units, %,.0f write units, %,d SQS requests, about $%.4f",
+                    usage.readUnits(),
+                    usage.writeUnits(),
+                    usage.sqsRequests(),
+                    usage.usd()));
         }
         report.warnings().forEach(warning -> lines.add("warning: " + warning));
         if (report.reason() != null) {

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A sink that takes each change as a line of JSON: a file or a queue. */
-@FunctionalInterface
 public interface MessageSink extends Sink {
     /** Messages are several times their rows' size, so only this much of a batch is rendered at once. */
     int CHUNK_BYTES = 8 << 20;

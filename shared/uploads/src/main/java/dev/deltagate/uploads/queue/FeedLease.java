@@ -93,7 +93,7 @@ public final class FeedLease implements AutoCloseable {
     /** Not a {@link DeltagateException}, whose failed report could replace the new holder's. */
     public static final class Lost extends RuntimeException {
         public Lost(String feed) {
-            super("this attempt no longer has the turn of feed " + feed + "; the run's report says how it ended");
+            super("this attempt no longer has the lease of feed " + feed + "; the run's report says how it ended");
         }
     }
 }

@@ -37,7 +37,7 @@ public record Releases(UploadQueue queue, RunStore runs, Waker waker) {
             upload = queue.reopen(released) ? released : queue.find(feed, run).orElseThrow();
         }
         if (upload.releases() == 0) {
-            throw conflict(report, "is still in line, and is tried again by itself");
+            throw conflict(report, "is still in the queue, and is tried again by itself");
         }
         if ((upload.mode() == Mode.BASELINE) != baseline) {
             throw conflict(report, "was already released, in mode " + upload.mode());

@@ -53,7 +53,7 @@ public record AttemptRecorder(AwsClients aws, Stack stack, UploadQueue queue, Ru
         Upload postponed = queue.save(upload.postponed(aws.scheduler().now() + pause, crashed));
         String outlook = exhausted
                 ? ". Given up after " + MOST_CRASHES + " such attempts; split the file, or release the run to try again"
-                : ends ? "" : ". The file keeps its place in line, and is tried again";
+                : ends ? "" : ". The file keeps its place in the queue, and is tried again";
         observer.note("run " + upload.run() + " of feed " + upload.feed() + " failed with " + failure + outlook);
         publish(keep(upload, failure.reason() + outlook, usage));
         return ends ? queue.save(upload.ended(Status.FAILED, failure.kind())) : postponed;

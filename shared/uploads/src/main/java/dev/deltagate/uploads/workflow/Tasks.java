@@ -47,7 +47,7 @@ public record Tasks(
             if (upload.waiting()) {
                 if (scheduler.now() >= patience || upload.tries().notBefore() >= patience) {
                     throw DeltagateException.busy(
-                            "run " + run + " of feed " + feed + " is in line or under way; retry to get its report");
+                            "run " + run + " of feed " + feed + " is queued or under way; retry to get its report");
                 }
                 scheduler.sleep(POLL_MILLIS);
             }

@@ -37,4 +37,24 @@ public interface RowWriter {
      * @param reason holds no record values
      */
     void malformed(long line, String reason);
+
+    /** Counts lines that are no record and not blank: titles, repeated headers, rules, totals and trailers. */
+    default void skipped(long lines) {}
+
+    /**
+     * Ends a row, with exactly one cell per column, that {@code skip-last} leaves out. It is no record, but if its key is
+     * a stored one, the trailer is gone and the run is held. It counts as skipped only through {@link #skipped}.
+     */
+    default void leftOut(Columns columns, long line) {
+        discard();
+    }
+
+    /** Says that the part's last record is on a line without a line end, so that it may be cut short. */
+    default void unfinished() {}
+
+    /** Says that the part states its own number of records, and has just that many. */
+    default void counted() {}
+
+    /** Passes on the number of records that the part states for the whole run, for the engine to check. */
+    default void total(long records) {}
 }

@@ -56,8 +56,16 @@ final class Gateway {
 
     /** Both formats take this shape. */
     static byte[] result(Response response) {
-        return Json.write(new Result(response.status(), response.headers(), response.body(), false))
-                .getBytes(UTF_8);
+        var result = Map.of(
+                "statusCode",
+                response.status(),
+                "headers",
+                response.headers(),
+                "body",
+                response.body(),
+                "isBase64Encoded",
+                false);
+        return Json.write(result).getBytes(UTF_8);
     }
 
     private static Event parse(byte[] json) {
@@ -120,6 +128,4 @@ final class Gateway {
     public record Call(@Nullable String stage, @Nullable Http http) {}
 
     public record Http(@Nullable String method) {}
-
-    public record Result(int statusCode, Map<String, String> headers, String body, boolean isBase64Encoded) {}
 }

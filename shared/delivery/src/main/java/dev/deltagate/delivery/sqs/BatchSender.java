@@ -32,7 +32,7 @@ public final class BatchSender {
     /** How long a message that went back to the queue stays hidden. */
     private static final Backoff RESTS = new Backoff(5_000, 900_000);
 
-    /** SQS destroys a message after 14 days at most, and a dead received can at least be marked for resending. */
+    /** SQS destroys a message after 14 days at most, and a dead letter can at least be marked for resending. */
     private static final Duration LAST_CHANCE = Duration.ofDays(13);
 
     private static final String UNKNOWN_FEED = "unknown";
@@ -43,7 +43,7 @@ public final class BatchSender {
     private final AwsClients aws;
     private final Scheduler scheduler;
 
-    /** Without a dead-received queue, refused messages stay where they are. */
+    /** Without a dead-letter queue, refused messages stay where they are. */
     public BatchSender(AwsClients aws, HttpTarget target, RateLimiter limiter, Optional<SqsConsumer> deadLetters) {
         this.target = target;
         this.limiter = limiter;
@@ -200,7 +200,7 @@ public final class BatchSender {
             }
         }
 
-        /** Dead-messages what SQS is about to destroy, whatever kept it from the target. */
+        /** Dead-letters what SQS is about to destroy, whatever kept it from the target. */
         private void rescue(Group group) {
             String reason = group.obstacle + ", and the message was about to expire";
             boolean moved = true;
@@ -238,13 +238,13 @@ public final class BatchSender {
         /** The group goes on once the copy is safe: a later change carries the whole record. Returns whether it is. */
         private boolean refuse(Group group, String reason) {
             if (deadLetters == null) {
-                stick(group, reason + "; a refused message stays in the queue, since there is no dead-received queue");
+                stick(group, reason + "; a refused message stays in the queue, since there is no dead-letter queue");
                 return false;
             }
             try {
                 deadLetters.put(group.messages.getFirst(), reason, group.message == null ? 0 : group.message.length);
                 problems.add((group.header == null ? group.messages.getFirst() : group.header)
-                        + " went to the dead-received queue: " + reason);
+                        + " went to the dead-letter queue: " + reason);
                 group.settle(refused);
                 return true;
             } catch (DeltagateException e) {

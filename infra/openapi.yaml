@@ -138,11 +138,12 @@ paths:
           application/json:
             schema:
               type: object
-              description: Give either `keys`, or `all` as true.
+              description: Give one of `keys`, `run`, or `all` as true.
               additionalProperties: false
               properties:
                 keys: {type: array, maxItems: 10000, items: {$ref: "#/components/schemas/Key"}}
                 all: {type: boolean}
+                run: {type: string, description: "Repeat what this run of files sent, in every view. `last` names the latest."}
                 view: {type: string, description: "Default: every keyed view. With `keys`, they must share a key."}
       responses:
         "200":
@@ -175,10 +176,11 @@ paths:
             schema:
               type: object
               additionalProperties: false
-              dependentRequired: {baseline: [run]}
+              dependentRequired: {baseline: [run], migrate: [run]}
               properties:
                 run: {type: string}
                 baseline: {type: boolean, description: Adopt the run's file without sending it.}
+                migrate: {type: boolean, description: "Send what differs under the old settings and columns, then adopt the new ones."}
       responses:
         "200":
           description: The views whose new settings were accepted.
@@ -363,7 +365,7 @@ components:
     Report:
       type: object
       additionalProperties: false
-      required: [version, feed, run, status, reason, warnings, read, views, mode, sources, started, millis]
+      required: [version, feed, run, status, reason, warnings, read, skipped, views, mode, sources, started, millis]
       properties:
         version: {const: 1}
         feed: {type: string}
@@ -372,8 +374,9 @@ components:
         reason: {type: [string, "null"]}
         warnings: {type: array, items: {type: string}}
         read: {$ref: "#/components/schemas/Count"}
+        skipped: {$ref: "#/components/schemas/Count"}
         views: {type: object, additionalProperties: {$ref: "#/components/schemas/Counts"}}
-        mode: {enum: [apply, dry-run, baseline, force, check]}
+        mode: {enum: [apply, dry-run, baseline, force, migrate, check]}
         sources: {type: array, items: {type: string}}
         started: {type: string, format: date-time}
         millis: {$ref: "#/components/schemas/Count"}

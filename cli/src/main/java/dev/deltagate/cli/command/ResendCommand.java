@@ -4,10 +4,12 @@ import dev.deltagate.cli.io.Terminal;
 import dev.deltagate.cli.io.TextFiles;
 import dev.deltagate.cli.options.CommandContext;
 import dev.deltagate.cli.options.FeedOptions;
+import dev.deltagate.cli.options.Flags;
 import dev.deltagate.cli.options.Inputs;
 import dev.deltagate.cli.options.OpenFeed;
 import dev.deltagate.cli.text.Summary;
 import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.feed.Feed;
 import dev.deltagate.core.feed.View;
 import dev.deltagate.core.fingerprint.Keys;
 import dev.deltagate.core.ledger.Key;
@@ -16,6 +18,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,6 +34,7 @@ import picocli.CommandLine.Parameters;
         footer = {
             "  deltagate resend products.yaml P100 P101",
             "  deltagate resend products.yaml --keys refused.txt",
+            "  deltagate resend products.yaml --run last",
             "  deltagate resend products --all --stack deltagate"
         })
 final class ResendCommand extends Subcommand {
@@ -46,6 +50,9 @@ final class ResendCommand extends Subcommand {
     @Option(names = "--all", description = "Every stored key.")
     private boolean all;
 
+    @Option(names = "--run", paramLabel = "RUN", description = "All that this run sent, deletes included. Or: last.")
+    private @Nullable String run;
+
     @Option(names = "--view", paramLabel = "NAME", description = "Default: every view, if they share a key.")
     private @Nullable String viewName;
 
@@ -54,19 +61,24 @@ final class ResendCommand extends Subcommand {
 
     @Override
     int run(CommandContext context) {
-        if (all == (keyFile != null || !typedKeys.isEmpty())) {
-            throw DeltagateException.setup("give either keys, as arguments or with --keys, or --all");
+        boolean named = keyFile != null || !typedKeys.isEmpty();
+        if (named ? all || run != null : all == (run != null)) {
+            throw DeltagateException.setup("give either keys, as arguments or with --keys, or --run, or --all");
         }
+        Flags.atMostOne("--run and --view", run != null, viewName != null);
         List<String> lines = keyFile == null ? List.of() : read(keyFile, context.terminal());
         try (OpenFeed opened = feedOptions.open(context)) {
-            List<View> views =
-                    all ? opened.feed().keyedViews(viewName) : opened.feed().viewsSharingAKey(viewName, "--view");
+            Feed feed = opened.feed();
+            List<View> views = named ? feed.viewsSharingAKey(viewName, "--view") : feed.keyedViews(viewName);
             opened.requireLedger();
-            try (var lock = opened.backend().lock(opened.feed().name())) {
-                for (View view : views) {
-                    context.terminal()
-                            .say(opened.feed().name() + ", view " + view.name() + ": marked "
-                                    + Summary.count(mark(opened, view, lines), "key") + " for the next run to send");
+            try (var lock = opened.backend().lock(feed.name())) {
+                BiConsumer<String, Long> tell = (view, keys) -> context.terminal()
+                        .say(feed.name() + ", view " + view + ": marked " + Summary.count(keys, "key")
+                                + " for the next run to send");
+                if (run == null) {
+                    views.forEach(view -> tell.accept(view.name(), mark(opened, view, lines)));
+                } else {
+                    opened.engine().resendRun(feed, run, Resources.NO_DEADLINE).forEach(tell);
                 }
             }
         }

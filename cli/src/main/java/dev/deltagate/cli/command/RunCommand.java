@@ -59,6 +59,12 @@ final class RunCommand extends Subcommand {
     @Option(names = "--force", description = "Send even if the run would be held.")
     private boolean force;
 
+    @Option(names = "--migrate", description = "Send what differs under the old settings, then adopt the new ones.")
+    private boolean migrate;
+
+    @Option(names = "--expect-rows", paramLabel = "N", description = "Fail unless the export has this many records.")
+    private @Nullable Long expectedRows;
+
     @Option(names = "--report", paramLabel = "FILE", description = "Write the report to this file, as JSON.")
     private @Nullable Path reportPath;
 
@@ -75,13 +81,13 @@ final class RunCommand extends Subcommand {
 
     @Override
     int run(CommandContext context) {
-        Flags.atMostOne("--dry-run, --baseline and --force", dryRun, baseline, force);
+        Flags.atMostOne("--dry-run, --baseline, --force and --migrate", dryRun, baseline, force, migrate);
         try (OpenFeed opened = feedOptions.open(context, false);
                 var reportFile = new ReportFile(reportPath)) {
             checkFiles(opened, context.terminal());
             Engine engine = opened.engine();
             Feed feed = opened.feed().with(input.over(opened.feed().input()));
-            Run run = Run.ofFiles(feed, mode(), engine.scheduler());
+            Run run = Run.ofFiles(feed, mode(), engine.scheduler()).expecting(expectedRows);
             try {
                 return execute(context, opened, run, reportFile);
             } catch (DeltagateException e) {
@@ -119,7 +125,9 @@ final class RunCommand extends Subcommand {
     }
 
     private Mode mode() {
-        return dryRun ? Mode.DRY_RUN : baseline ? Mode.BASELINE : force ? Mode.FORCE : Mode.APPLY;
+        return dryRun
+                ? Mode.DRY_RUN
+                : baseline ? Mode.BASELINE : force ? Mode.FORCE : migrate ? Mode.MIGRATE : Mode.APPLY;
     }
 
     private void checkFiles(OpenFeed opened, Terminal terminal) {

@@ -7,6 +7,7 @@ import dev.deltagate.cli.options.CommandContext;
 import dev.deltagate.cli.text.Summary;
 import dev.deltagate.core.feed.Feed;
 import dev.deltagate.core.report.Report;
+import dev.deltagate.core.run.Mode;
 import dev.deltagate.core.run.Resources;
 import dev.deltagate.core.sink.Outputs;
 import dev.deltagate.core.sink.Routes;
@@ -32,12 +33,12 @@ public record LocalHost(CommandContext context, Backend backend, Outputs outputs
     }
 
     @Override
-    public String release(Feed feed, String run, boolean baseline) {
+    public String release(Feed feed, String run, Mode past) {
         return backend.stack()
                 .map(stack -> Releases.of(context.aws(), stack)
-                        .release(feed.name(), run, baseline)
+                        .release(feed.name(), run, past)
                         .mode())
-                .orElseGet(() -> Host.super.release(feed, run, baseline));
+                .orElseGet(() -> Host.super.release(feed, run, past));
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.deltagate.api;
 
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.feed.Feed;
+import dev.deltagate.core.run.Mode;
 import dev.deltagate.core.run.Resources;
 import dev.deltagate.core.spool.Spool;
 import java.util.function.Supplier;
@@ -19,12 +20,13 @@ public interface Host {
     /**
      * Has a held or failed file run planned afresh, in its turn, and does not wait for that.
      *
+     * @param past {@code FORCE}, {@code BASELINE} or {@code MIGRATE}
      * @return the run's new mode, as in reports
      * @throws DeltagateException {@code CONFLICT} if the run cannot be released
      */
-    default String release(Feed feed, String run, boolean baseline) {
+    default String release(Feed feed, String run, Mode past) {
         throw DeltagateException.conflict(
-                "only a stack's uploads are kept for release; run the file again with --force or --baseline");
+                "only a stack's uploads are kept for release; run the file again with --migrate, --force or --baseline");
     }
 
     /**

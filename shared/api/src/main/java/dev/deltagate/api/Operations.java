@@ -45,10 +45,18 @@ record Operations(Engine engine, Host host) {
     }
 
     Response resend(Feed feed, RequestBody body, long deadline) {
-        BodyArguments given = body.arguments("keys", "all", "view");
+        BodyArguments given = body.arguments("keys", "all", "view", "run");
+        String run = given.text("run").orElse(null);
+        if (run != null && given.members().size() > 1) {
+            throw DeltagateException.input("run repeats a whole run, so give nothing beside it");
+        }
+        if (run != null) {
+            return Response.json(
+                    200, Map.of("marked", host.writing(feed, () -> engine.resendRun(feed, run, deadline))));
+        }
         List<Value> typed = given.items("keys").orElse(null);
         if (given.flag("all") == (typed != null)) {
-            throw DeltagateException.input("give either keys, or all as true");
+            throw DeltagateException.input("give either keys, or run, or all as true");
         }
         var marked = new LinkedHashMap<String, Long>();
         if (typed == null) {
@@ -77,7 +85,7 @@ record Operations(Engine engine, Host host) {
     }
 
     Response release(Feed feed, RequestBody body) {
-        BodyArguments given = body.arguments("run", "baseline");
+        BodyArguments given = body.arguments("run", "baseline", "migrate");
         // A caller whose run id came out as null did not mean to accept new settings.
         if (given.members().isEmpty()) {
             return Response.json(200, Map.of("accepted", host.writing(feed, () -> engine.acceptSettings(feed))));
@@ -85,9 +93,12 @@ record Operations(Engine engine, Host host) {
         String id = given.text("run")
                 .orElseThrow(() -> DeltagateException.input(
                         "name the held run in run; to accept the feed's new settings, send {} instead"));
-        boolean baseline = given.flag("baseline");
+        if (given.flag("baseline") && given.flag("migrate")) {
+            throw DeltagateException.input("give only one of baseline and migrate");
+        }
+        Mode past = given.flag("baseline") ? Mode.BASELINE : given.flag("migrate") ? Mode.MIGRATE : Mode.FORCE;
         String run = engine.runs().get(feed.name(), id).run();
-        return Response.json(202, Map.of("run", run, "mode", host.release(feed, run, baseline)));
+        return Response.json(202, Map.of("run", run, "mode", host.release(feed, run, past)));
     }
 
     private static Set<Key> keys(View view, List<Value> typed) {

@@ -92,6 +92,7 @@ class ContractTest {
                             null,
                             warnings,
                             0,
+                            0,
                             Map.of(),
                             like.mode(),
                             List.of(),

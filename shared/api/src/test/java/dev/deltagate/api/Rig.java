@@ -143,11 +143,11 @@ final class Rig implements Host {
     }
 
     @Override
-    public String release(Feed feed, String run, boolean baseline) {
+    public String release(Feed feed, String run, Mode past) {
         if (engine.runs().get(feed.name(), run).status() != Status.HELD) {
-            return Host.super.release(feed, run, baseline);
+            return Host.super.release(feed, run, past);
         }
-        String mode = (baseline ? Mode.BASELINE : Mode.FORCE).toString();
+        String mode = past.toString();
         released.add(run + " " + mode);
         return mode;
     }

@@ -11,6 +11,7 @@ import dev.deltagate.core.internal.job.Reports;
 import dev.deltagate.core.internal.work.RunContext;
 import dev.deltagate.core.internal.work.Services;
 import dev.deltagate.core.internal.work.ShardCache;
+import dev.deltagate.core.ledger.Edition;
 import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.ledger.Ledger;
 import dev.deltagate.core.ledger.VersionedViewState;
@@ -31,6 +32,7 @@ import dev.deltagate.core.spool.Spool;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,13 +61,15 @@ public final class Engine {
 
     /** Runs a file, or several as parts of one. Unless it is a dry run, {@link #runs} keeps its report, even if failed. */
     public Report run(Run run, List<? extends Source> parts, Resources resources) {
+        Job job = null;
         Report outcome;
         try {
-            outcome = Job.open(new RunContext(run, services, resources, null), parts.size())
-                    .runWhole(parts);
+            job = Job.open(new RunContext(run, services, resources, null), parts.size());
+            outcome = job.runWhole(parts);
         } catch (DeltagateException e) {
             try {
-                keep(failed(run, parts.stream().map(Source::uri).toList(), e, resources));
+                Report failed = failed(run, parts.stream().map(Source::uri).toList(), e, resources);
+                keep(failed.ended(Status.FAILED, failed.reason(), List.of(), 0, job == null ? Map.of() : job.sent()));
             } catch (DeltagateException alsoFailed) {
                 e.addSuppressed(alsoFailed);
             }
@@ -119,6 +123,22 @@ public final class Engine {
         return new CommitAndResend(services, feed, deadline).resendAll(view);
     }
 
+    /**
+     * Makes the next run repeat what an earlier one sent, and returns the number of keys by view.
+     *
+     * @param run its id, or {@code last}
+     * @throws DeltagateException {@code CONFLICT} if its keys are not kept
+     */
+    public Map<String, Long> resendRun(Feed feed, String run, long deadline) {
+        String id = run.equals("last")
+                ? runs().recent(feed.name(), 1).stream()
+                        .map(Report::run)
+                        .findFirst()
+                        .orElse(run)
+                : run;
+        return new CommitAndResend(services, feed, deadline).resendRun(runs().get(feed.name(), id), StagedRun.TASKS);
+    }
+
     /** Whether the feed needs a ledger, and no run has begun one. */
     public boolean lacksLedger(Feed feed) {
         List<View> remembering = feed.views().stream().filter(View::usesLedger).toList();
@@ -133,8 +153,9 @@ public final class Engine {
         var accepted = new ArrayList<String>();
         for (View view : feed.views()) {
             VersionedViewState known = states.read(view);
-            if (known.settingsDiffer(view)) {
-                states.update(view, known, state -> state.adopting(view));
+            if (known.state().settingsDiffer(view) || !states.replacedBy(known).isEmpty()) {
+                Edition next = known.state().editionFor(view);
+                states.update(view, known, state -> state.adopting(next));
                 accepted.add(view.name());
             }
         }

@@ -10,6 +10,7 @@ import dev.deltagate.core.internal.job.GuardResult;
 import dev.deltagate.core.internal.job.Job;
 import dev.deltagate.core.internal.job.Reports;
 import dev.deltagate.core.internal.plan.Plan;
+import dev.deltagate.core.internal.plan.ViewRun;
 import dev.deltagate.core.internal.split.Parts;
 import dev.deltagate.core.internal.split.SplitResult;
 import dev.deltagate.core.internal.work.RunContext;
@@ -80,7 +81,7 @@ public final class StagedRun {
     public List<Integer> check() {
         Opened opened = load("open", Opened.class);
         List<Planned> tasks = planned();
-        GuardResult checked = new Job(context, opened.viewStates()).check(parts(opened), merge(tasks));
+        GuardResult checked = new Job(context, opened.viewStates()).guard(parts(opened), merge(tasks));
         save("check", checked);
         return busy(checked, tasks);
     }
@@ -102,7 +103,7 @@ public final class StagedRun {
         boolean finished = true;
         for (VersionedViewState known : load("check", GuardResult.class).viewStates()) {
             if (finished) {
-                var applier = new PlanApplier(context, parts, known, task + "-" + round, true);
+                var applier = new PlanApplier(context, parts, ViewRun.of(context, parts, known), task, round);
                 Plan plan = requireNonNull(planned.views().get(known.view()));
                 finished = applyInTime(applier, plan, before.getOrDefault(known.view(), 0L));
                 done.put(known.view(), applier.done());

@@ -25,7 +25,10 @@ class HoldsTest {
     @CsvSource(delimiter = '|', textBlock = """
             {}               | 200 | 180 | APPLIED
             {}               | 200 | 179 | HELD
-            {}               | 11  | 1   | APPLIED
+            {}               | 11  | 6   | APPLIED
+            {}               | 11  | 5   | HELD
+            {}               | 3   | 1   | APPLIED
+            {}               | 4   | 1   | HELD
             {}               | 12  | 1   | HELD
             {deleted: 100%}  | 12  | 0   | HELD
             {deleted: 25%}   | 4   | 3   | APPLIED
@@ -35,8 +38,9 @@ class HoldsTest {
             """)
     void theDeleteGuardIsTakenAsWritten(String guard, int before, int after, Status status) {
         rig.settings("{key: sku, snapshot: true, guard: " + guard + "}").run(stock(before, 1));
+        Run counted = Run.ofFiles(rig.feed, Mode.APPLY, rig).expecting((long) after);
 
-        assertThat(rig.run(stock(after, 1))).hasSize(status == Status.HELD ? 0 : before - after);
+        assertThat(rig.run(counted, stock(after, 1))).hasSize(status == Status.HELD ? 0 : before - after);
         assertThat(rig.report.status()).isEqualTo(status);
     }
 
@@ -119,7 +123,9 @@ class HoldsTest {
         assertThat(rig.run(Mode.FORCE, Table.of("sku,qty", "P1,2"))).containsExactly("new P1,2");
         assertThat(rig.run("sku,qty", "P1,2")).containsExactly("new P1,2");
 
-        assertThat(rig.settings("key: sku").run("sku,qty", "P1,1")).containsExactly("new P1");
+        assertThat(rig.settings("key: sku").run("sku,qty", "P1,1")).isEmpty();
+        assertThat(rig.report.reason()).contains("key []", "key [sku]");
+        assertThat(rig.run(Mode.FORCE, Table.of("sku,qty", "P1,1"))).containsExactly("changed P1");
     }
 
     @Test

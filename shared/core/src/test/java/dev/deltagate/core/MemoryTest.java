@@ -38,8 +38,7 @@ class MemoryTest {
         var rig = new Rig("{key: sku, ttl: 30d}");
         rig.run("sku", "P1");
 
-        assertThat(rig.settings("{key: sku, ttl: 30d, snapshot: true}").run("sku", "P1"))
-                .isEmpty();
+        assertThat(rig.settings("{key: sku, snapshot: true}").run("sku", "P1")).isEmpty();
         assertThat(expiry(rig)).isNull();
     }
 

@@ -70,7 +70,7 @@ class SchemasTest {
     @Test
     void everyKindOfMessageFitsItsSchema() throws IOException {
         var rig = new Rig("views: {a: {key: sku, snapshot: true, track-fields: true, required: qty}, b: {hash: md5}}");
-        rig.run("sku,qty", "P1,1", "P2,1");
+        rig.run("sku,qty", "P1,1", "P2,1", ",1");
         rig.run("sku,qty", "P1,2", "P3,1", "P3,1", "P4,", ",1");
         var messages = new ArrayList<>(examples("messages.md", "json").subList(0, 2));
         rig.changes.forEach(message -> messages.add(Json.write(message)));

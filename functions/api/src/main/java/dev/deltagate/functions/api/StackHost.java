@@ -4,6 +4,7 @@ import dev.deltagate.api.Host;
 import dev.deltagate.api.Response;
 import dev.deltagate.core.feed.Feed;
 import dev.deltagate.core.report.Report;
+import dev.deltagate.core.run.Mode;
 import dev.deltagate.core.run.Resources;
 import dev.deltagate.core.spool.Spool;
 import dev.deltagate.functions.common.Logs;
@@ -29,8 +30,8 @@ final class StackHost implements Host {
     }
 
     @Override
-    public String release(Feed feed, String run, boolean baseline) {
-        return releases.release(feed.name(), run, baseline).mode();
+    public String release(Feed feed, String run, Mode past) {
+        return releases.release(feed.name(), run, past).mode();
     }
 
     @Override

@@ -97,7 +97,7 @@ class TelemetryTest {
         var views = Map.of("default", new Counts(Map.of(Verdict.NEW, 3L), 0, 2, Map.of()));
         var usage = new Usage(1, 1, 1, 1, 1, 0.25);
         return new Report(
-                "products", "r", status, null, List.of(), 3, views, mode, List.of(), Instant.EPOCH, 40, usage);
+                "products", "r", status, null, List.of(), 3, 0, views, mode, List.of(), Instant.EPOCH, 40, usage);
     }
 
     private static Map<String, Object> only(Runnable action) {

@@ -10,6 +10,7 @@ import dev.deltagate.aws.s3.S3Uri;
 import dev.deltagate.core.base.Json;
 import dev.deltagate.core.report.Report;
 import dev.deltagate.core.report.Status;
+import dev.deltagate.core.run.Mode;
 import dev.deltagate.emulators.Emulators;
 import dev.deltagate.emulators.Execution;
 import dev.deltagate.emulators.LambdaRuntime.Answer;
@@ -182,7 +183,7 @@ final class Deployment implements AutoCloseable {
 
     void release(Report run, boolean baseline) {
         assertThat(Releases.of(aws, wiring.stack())
-                        .release(run.feed(), run.run(), baseline)
+                        .release(run.feed(), run.run(), baseline ? Mode.BASELINE : Mode.FORCE)
                         .woken())
                 .isTrue();
         workflows.awaitIdle();

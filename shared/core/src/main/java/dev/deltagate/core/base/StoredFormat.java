@@ -5,7 +5,7 @@ package dev.deltagate.core.base;
  * and reads every one since the oldest. docs/architecture.md describes the formats.
  */
 public enum StoredFormat {
-    ENTRY(1, 1),
+    ENTRY(1, 2),
     HEAD(1, 1),
     DOCUMENT(1, 1),
     EMBEDDED_LEDGER(1, 1),
@@ -13,6 +13,7 @@ public enum StoredFormat {
     REPORT(1, 1),
     CHECK_TOKEN(1, 1),
     MESSAGE(1, 1),
+    SENT_KEYS(1, 1),
     REMEMBERED_FLAGS(1, 1),
     UPLOAD(1, 2),
     UPLOAD_ORDER(1, 1),

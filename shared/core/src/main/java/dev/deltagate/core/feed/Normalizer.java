@@ -29,7 +29,7 @@ public record Normalizer(String name, UnaryOperator<Value> step) {
     private static final Pattern CALL = Pattern.compile("round\\((\\d{1,2})\\)|date\\((.+)\\)");
 
     /** Throws {@link IllegalArgumentException} with the cause if the name is not a normaliser. */
-    static Normalizer parse(String name) {
+    public static Normalizer parse(String name) {
         var call = CALL.matcher(name);
         if (call.matches()) {
             return new Normalizer(

@@ -32,6 +32,23 @@ public record View(
         return dedupe == null ? null : dedupe.window();
     }
 
+    public View with(String name, List<String> key, Comparison comparison) {
+        return new View(
+                name,
+                key,
+                snapshot,
+                comparison,
+                ttl,
+                keep,
+                screening,
+                dedupe,
+                guard,
+                deleteAfter,
+                trackFields,
+                allowPages,
+                queues);
+    }
+
     /** The fields that make a duplicate, if the feed names them. */
     public List<String> dedupeBy() {
         return dedupe == null ? List.of() : dedupe.by();
@@ -78,7 +95,11 @@ public record View(
     /** The fingerprint's algorithm. */
     public enum Hash {
         SHA256,
-        MD5
+        MD5;
+
+        public int bytes() {
+            return this == MD5 ? 16 : 32;
+        }
     }
 
     /** Which of a key's differing rows in one run counts. */

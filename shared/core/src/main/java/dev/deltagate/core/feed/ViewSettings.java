@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,9 @@ record ViewSettings(List<Setting> layers) {
     static final List<String> NAMES = List.of(("key snapshot fields ignore normalize hash ttl keep required"
                     + " preconditions on-error dedupe guard deletes track-fields allow-pages queue duplicates-queue rejects-queue")
             .split(" "));
+
+    static final String NO_TTL =
+            "does not apply to a snapshot, which must remember each key until it deletes it; remove it";
 
     View view(String name) {
         List<String> key = get("key").names();
@@ -51,6 +55,9 @@ record ViewSettings(List<Setting> layers) {
         Setting own = layers.get(0);
         if (!view.snapshot() && view.deleteAfter() > 1 && own.has("deletes")) {
             throw own.get("deletes").error("only a snapshot has deletes; add snapshot: true");
+        }
+        if (view.snapshot() && own.get("ttl").isSet()) {
+            throw own.get("ttl").error(NO_TTL);
         }
         if (!view.keyed() && own.get("ttl").isSet()) {
             throw own.get("ttl").error("needs a key; to remember keyless records between runs, set dedupe.window");
@@ -125,18 +132,20 @@ record ViewSettings(List<Setting> layers) {
     }
 
     private Guard guard() {
-        layers.forEach(layer -> layer.get("guard").only(List.of("deleted", "changed")));
-        return new Guard(threshold("deleted", Guard.DEFAULT.deleted()), threshold("changed", Guard.DEFAULT.changed()));
+        layers.forEach(layer -> layer.get("guard").only(List.of("deleted", "changed", "cut-off")));
+        return new Guard(
+                guard("deleted").map(ViewSettings::threshold).orElse(null),
+                guard("changed").map(ViewSettings::threshold).orElse(Guard.UNLIMITED),
+                guard("cut-off").map(Setting::flag).orElse(true),
+                !get("keep").isSet());
     }
 
-    /** Each limit is inherited by itself, so that setting one in a view never drops the other. */
-    private Guard.Threshold threshold(String name, Guard.Threshold otherwise) {
+    /** Each guard is inherited by itself, so that setting one in a view never drops another. */
+    private Optional<Setting> guard(String name) {
         return layers.stream()
                 .map(layer -> layer.get("guard").get(name))
                 .filter(Setting::isSet)
-                .findFirst()
-                .map(ViewSettings::threshold)
-                .orElse(otherwise);
+                .findFirst();
     }
 
     private static Guard.Threshold threshold(Setting limit) {

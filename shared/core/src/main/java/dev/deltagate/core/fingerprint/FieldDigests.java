@@ -37,9 +37,7 @@ public final class FieldDigests {
                 differing.merge(in.text(), new Bytes(in.raw(WIDTH)), (old, now) -> old.equals(now) ? null : now);
             }
         }
-        return differing.keySet().stream()
-                .map(name -> columns.indexOf(name) < 0 ? name : columns.names().get(columns.indexOf(name)))
-                .toList();
+        return differing.keySet().stream().map(columns::spell).toList();
     }
 
     private static boolean isListed(Bytes digests) {

@@ -7,11 +7,12 @@ import dev.deltagate.core.feed.View;
 import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.record.Columns;
 import dev.deltagate.core.record.Row;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Screens rows for one view and gives their keys and digests. For one thread. */
@@ -19,13 +20,20 @@ public final class Fingerprinter {
     private static final int SHAPES_KEPT = 512;
 
     private final View view;
+    private final @Nullable Set<String> known;
     private final Hasher hasher;
     private final Map<Columns, Shape> shapes = new HashMap<>();
     private @Nullable Columns lastColumns;
     private @Nullable Shape lastShape;
 
     public Fingerprinter(View view) {
+        this(view, null);
+    }
+
+    /** Compares only the {@code known} columns, which are in lower case, unless that is null. */
+    public Fingerprinter(View view, @Nullable List<String> known) {
         this.view = view;
+        this.known = known == null ? null : Set.copyOf(known);
         this.hasher = new Hasher(view.comparison().hash());
     }
 
@@ -90,7 +98,7 @@ public final class Fingerprinter {
     /** Those of the columns that are compared. */
     public List<String> comparedColumns(Columns columns) {
         return shape(columns).compared.parts().stream()
-                .map(part -> columns.names().get(columns.indexOf(part.name())))
+                .map(part -> columns.spell(part.name()))
                 .toList();
     }
 
@@ -127,8 +135,11 @@ public final class Fingerprinter {
         Shape(Columns columns) {
             View.Comparison comparison = view.comparison();
             // The key is compared as the key, where 42 and "42" are one.
-            List<String> leftOut = Stream.concat(comparison.ignore().stream(), view.key().stream())
-                    .toList();
+            var leftOut = new ArrayList<>(view.key());
+            leftOut.addAll(comparison.ignore());
+            columns.names().stream()
+                    .filter(name -> known != null && !known.contains(Columns.fold(name)))
+                    .forEach(leftOut::add);
             key = new KeyReader(view, columns);
             required = fields(view.screening().required(), columns);
             by = fields(view.dedupeBy(), columns);

@@ -8,18 +8,20 @@ import dev.deltagate.core.bytes.Encoder;
 /**
  * What the ledger holds for one key. Zero or empty means none.
  *
- * @param fingerprint of what the target holds; empty is the mark {@code resend}, which matches no record
+ * @param fingerprint of what the target holds; empty is the resend mark, which matches no record
+ * @param edition the number of the {@link Edition} that made the fingerprint, or whose {@code check} is awaited
  * @param expires in epoch seconds
  * @param stamp the sequence of the latest {@code check}, or of a time window's first attempt to send
  * @param missingSince the number of the first snapshot in a row that lacked the key
  * @param named whether a user asked for this very key to be resent, which puts its delete outside the guard
  * @param fields per-field digests, with {@code track-fields}
  */
-public record Entry(Bytes fingerprint, long expires, long stamp, long missingSince, boolean named, Bytes fields) {
+public record Entry(
+        Bytes fingerprint, int edition, long expires, long stamp, long missingSince, boolean named, Bytes fields) {
     public static final Entry RESEND = of(Bytes.EMPTY);
 
     public static Entry of(Bytes fingerprint) {
-        return new Entry(fingerprint, 0, 0, 0, false, Bytes.EMPTY);
+        return new Entry(fingerprint, 0, 0, 0, 0, false, Bytes.EMPTY);
     }
 
     public boolean resend() {
@@ -31,27 +33,32 @@ public record Entry(Bytes fingerprint, long expires, long stamp, long missingSin
     }
 
     public Entry expiring(long epochSeconds) {
-        return new Entry(fingerprint, epochSeconds, stamp, missingSince, named, fields);
+        return new Entry(fingerprint, edition, epochSeconds, stamp, missingSince, named, fields);
     }
 
     public Entry stamped(long sequence) {
-        return new Entry(fingerprint, expires, sequence, missingSince, named, fields);
+        return new Entry(fingerprint, edition, expires, sequence, missingSince, named, fields);
     }
 
     public Entry missing(long snapshot) {
-        return new Entry(fingerprint, expires, stamp, snapshot, named, fields);
+        return new Entry(fingerprint, edition, expires, stamp, snapshot, named, fields);
     }
 
     public Entry tracking(Bytes digests) {
-        return new Entry(fingerprint, expires, stamp, missingSince, named, digests);
+        return new Entry(fingerprint, edition, expires, stamp, missingSince, named, digests);
     }
 
-    /** The stored form. The usual entry ends after its fingerprint, because reads are billed by size. */
+    /**
+     * The stored form. Reads are billed by size, so the usual entry ends after its fingerprint, and one of edition 0 is
+     * written in version 1, which has no edition.
+     */
     public byte[] encode() {
         boolean plain = expires == 0 && stamp == 0 && missingSince == 0 && !named && fields.isEmpty();
-        var out = new Encoder()
-                .tag(StoredFormat.ENTRY.version() << 1 | (plain ? 0 : 1))
-                .sized(fingerprint.array());
+        int version = edition == 0 ? 1 : StoredFormat.ENTRY.version();
+        var out = new Encoder().tag(version << 1 | (plain ? 0 : 1)).sized(fingerprint.array());
+        if (version > 1) {
+            out.number(edition);
+        }
         if (!plain) {
             out.number(expires).number(stamp).number(missingSince).tag(named ? 1 : 0);
             out.sized(fields.array());
@@ -62,10 +69,11 @@ public record Entry(Bytes fingerprint, long expires, long stamp, long missingSin
     /** Reads exactly one stored entry. */
     public static Entry decode(Decoder in) {
         int first = in.tag();
-        StoredFormat.ENTRY.check(first >> 1);
-        var fingerprint = in.bytes();
+        int version = StoredFormat.ENTRY.check(first >> 1);
+        Bytes fingerprint = in.bytes();
+        int edition = version > 1 ? in.count() : 0;
         return (first & 1) == 0
-                ? of(fingerprint)
-                : new Entry(fingerprint, in.number(), in.number(), in.number(), in.tag() != 0, in.bytes());
+                ? new Entry(fingerprint, edition, 0, 0, 0, false, Bytes.EMPTY)
+                : new Entry(fingerprint, edition, in.number(), in.number(), in.number(), in.tag() != 0, in.bytes());
     }
 }

@@ -4,6 +4,8 @@ import dev.deltagate.core.base.Labels;
 import dev.deltagate.core.feed.Normalizer;
 import dev.deltagate.core.feed.View;
 import dev.deltagate.core.record.Columns;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -43,6 +45,36 @@ public record FingerprintSettings(
     public boolean sameKey(FingerprintSettings other) {
         return key.equals(other.key)
                 && key.stream().allMatch(field -> Objects.equals(normalize.get(field), other.normalize.get(field)));
+    }
+
+    /**
+     * Whether a fingerprint made with these settings is still evidence under the later ones. It is not once a field is newly
+     * compared, which may have been emptied meanwhile, or loses a normaliser.
+     */
+    boolean covers(FingerprintSettings later) {
+        boolean comparesNoMore = fields.isEmpty()
+                ? ignore.stream().allMatch(later::leavesOut)
+                : !later.fields.isEmpty() && fields.containsAll(later.fields);
+        return comparesNoMore
+                && normalize.entrySet().stream()
+                        .allMatch(field -> Collections.indexOfSubList(
+                                        later.normalize.getOrDefault(field.getKey(), List.of()), field.getValue())
+                                == 0);
+    }
+
+    private boolean leavesOut(String name) {
+        return fields.isEmpty()
+                ? ignore.contains(name)
+                : fields.stream()
+                        .noneMatch(field -> (field + ".").startsWith(name + ".") || name.startsWith(field + "."));
+    }
+
+    /** The view as it would be with these settings. The key is given, since messages show its letter case. */
+    public View applyTo(View view, List<String> spelledKey) {
+        var steps = new LinkedHashMap<String, List<Normalizer>>();
+        normalize.forEach((field, names) ->
+                steps.put(field, names.stream().map(Normalizer::parse).toList()));
+        return view.with(view.name(), spelledKey, new View.Comparison(fields, ignore, steps, hash));
     }
 
     public String describeKey() {

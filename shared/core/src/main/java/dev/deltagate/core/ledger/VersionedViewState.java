@@ -1,7 +1,6 @@
 package dev.deltagate.core.ledger;
 
 import dev.deltagate.core.feed.Feed;
-import dev.deltagate.core.feed.View;
 
 /**
  * A view's state as a run found it.
@@ -11,20 +10,7 @@ import dev.deltagate.core.feed.View;
 public record VersionedViewState(String view, long revision, ViewState state) {
     /** Where the view's entries are now. */
     public Keyspace stored(Feed feed) {
-        return new Keyspace(feed.name(), view, state.generation());
-    }
-
-    /** Where a run with the feed's present settings puts them. */
-    public Keyspace space(Feed feed) {
-        return new Keyspace(feed.name(), view, state.adopting(feed.view(view)).generation());
-    }
-
-    public long snapshotNumber(Feed feed, String runId) {
-        return state.adopting(feed.view(view)).snapshot().numberOf(runId);
-    }
-
-    public boolean settingsDiffer(View present) {
-        return !state.adopting(present).equals(state);
+        return state.edition().space(feed, view);
     }
 
     /** Whether the apply of a newer upload has begun. */

@@ -1,6 +1,7 @@
 package dev.deltagate.core.ledger;
 
 import dev.deltagate.core.feed.View;
+import dev.deltagate.core.record.Columns;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -11,7 +12,7 @@ import java.util.stream.Stream;
  * @param key such as {@code key [site, sku], normalize [sku] by [trim]}
  * @param content such as {@code all but [at], normalize [sku] by [trim], hash sha256}
  */
-public record ViewStateV1(int generation, String key, String content, String newest, ViewState.Snapshot snapshot) {
+public record ViewStateV1(int generation, String key, String content, String newest, Last snapshot) {
     ViewState upgraded() {
         boolean unfinished = content.equals("an unfinished change of settings");
         String prose = unfinished ? key : content.substring(0, content.lastIndexOf(", hash "));
@@ -30,7 +31,19 @@ public record ViewStateV1(int generation, String key, String content, String new
                 prose.startsWith("all but ") ? names(clauses.get(0)) : List.of(),
                 normalize,
                 content.endsWith(", hash md5") ? View.Hash.MD5 : View.Hash.SHA256);
-        return new ViewState(generation, settings, unfinished, newest, snapshot);
+        // Nobody knows which settings made the fingerprints of an unfinished change, so none is evidence.
+        int number = unfinished ? 1 : 0;
+        List<String> known = snapshot.header()
+                ? snapshot.columns().stream().map(Columns::fold).toList()
+                : null;
+        var columns = new LastExport.ColumnUse(snapshot.columns(), snapshot.header(), known, List.of());
+        return new ViewState(
+                new Edition(number, settings, generation, number),
+                List.of(),
+                unfinished,
+                newest,
+                new ViewState.Snapshot(snapshot.number(), snapshot.run()),
+                new LastExport(columns, List.of(), LastExport.UNKNOWN, LastExport.UNKNOWN));
     }
 
     private static List<String> clauses(String prose) {
@@ -45,4 +58,7 @@ public record ViewStateV1(int generation, String key, String content, String new
                 ? List.of()
                 : spaced.map(name -> name.substring(1)).toList();
     }
+
+    /** The last snapshot. */
+    public record Last(long number, String run, List<String> columns, boolean header) {}
 }

@@ -73,6 +73,11 @@ public final class Columns {
         return positions.getOrDefault(fold(name), -1);
     }
 
+    /** The name in this list's letter case, if the list has it. */
+    public String spell(String name) {
+        return indexOf(name) < 0 ? name : names.get(indexOf(name));
+    }
+
     /** The column that a configured field reads, or -1: the one of that name, else the one its dotted path starts in. */
     public int columnOf(String field) {
         int column = indexOf(field);

@@ -73,6 +73,11 @@ public final class Row {
         return array[starts[column]];
     }
 
+    /** Whether the cell is null, empty, or an empty text, list or object. */
+    public boolean isEmpty(int column) {
+        return array[starts[column] + 1] == 0;
+    }
+
     public Value value(int column) {
         return Cells.read(new Decoder(array, starts[column]));
     }

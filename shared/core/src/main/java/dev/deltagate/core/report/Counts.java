@@ -8,12 +8,17 @@ import java.util.Map;
  * One view's figures. A held or previewed run gives what would have happened.
  *
  * @param conflicts duplicates that differ from the row kept for their key
- * @param withheld deletes not sent because the run had a malformed row
+ * @param withheld deletes not sent because the run had rows without a readable key
  * @param changedFields changes per column, most first, with {@code track-fields}
  */
 public record Counts(Map<Verdict, Long> verdicts, long conflicts, long withheld, Map<String, Long> changedFields) {
     public long of(Verdict verdict) {
         return verdicts.getOrDefault(verdict, 0L);
+    }
+
+    /** The new, changed and deleted. */
+    public long sent() {
+        return of(Verdict.NEW) + of(Verdict.CHANGED) + of(Verdict.DELETED);
     }
 
     Map<String, Object> toMap() {

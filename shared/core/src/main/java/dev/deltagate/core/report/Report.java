@@ -12,7 +12,9 @@ import org.jspecify.annotations.Nullable;
  * What a run did. Its reason, warnings and changed fields may quote names from the input, so logs get {@link #figures}.
  *
  * @param reason why the run was held, superseded or failed; for a dry run, why it would be held
- * @param mode {@code apply}, {@code dry-run}, {@code baseline} or {@code force}
+ * @param skipped lines that are no record: titles, repeated headers, rules, totals and trailers
+ * @param views for a failed run, only what it had sent
+ * @param mode as {@code Mode} spells it
  * @param sources the first of the parts' URIs
  */
 public record Report(
@@ -22,6 +24,7 @@ public record Report(
         @Nullable String reason,
         List<String> warnings,
         long read,
+        long skipped,
         Map<String, Counts> views,
         String mode,
         List<String> sources,
@@ -54,7 +57,7 @@ public record Report(
     /** For a run that has only just begun. It counts as failed until it has {@link #ended}. */
     public static Report begun(String feed, String run, String mode, List<String> sources, long started) {
         Instant time = Instant.ofEpochMilli(started);
-        return new Report(feed, run, Status.FAILED, null, List.of(), 0, Map.of(), mode, sources, time, 0, null);
+        return new Report(feed, run, Status.FAILED, null, List.of(), 0, 0, Map.of(), mode, sources, time, 0, null);
     }
 
     /** The same run, ended without figures. */
@@ -64,12 +67,18 @@ public record Report(
 
     /** The same run, with another ending. */
     public Report ended(Status how, @Nullable String why, List<String> notes, long rows, Map<String, Counts> counts) {
-        return new Report(feed, run, how, why, notes, rows, counts, mode, sources, started, millis, usage);
+        return new Report(feed, run, how, why, notes, rows, skipped, counts, mode, sources, started, millis, usage);
+    }
+
+    public Report skipping(long lines) {
+        return new Report(
+                feed, run, status, reason, warnings, read, lines, views, mode, sources, started, millis, usage);
     }
 
     /** With the time that the run took, and what it asked of AWS. */
     public Report with(long took, @Nullable Usage used) {
-        return new Report(feed, run, status, reason, warnings, read, views, mode, sources, started, took, used);
+        return new Report(
+                feed, run, status, reason, warnings, read, skipped, views, mode, sources, started, took, used);
     }
 
     /** The documented form without any text that could come from records: for logs and executions' histories. */
@@ -101,6 +110,7 @@ public record Report(
         json.put("reason", reason);
         json.put("warnings", warnings);
         json.put("read", read);
+        json.put("skipped", skipped);
         json.put("views", counts);
         json.put("mode", mode);
         json.put("sources", sources);
@@ -123,6 +133,7 @@ public record Report(
         long started = Instant.parse(stored.started).toEpochMilli();
         return begun(stored.feed, stored.run, stored.mode, stored.sources, started)
                 .ended(stored.status, stored.reason, stored.warnings, stored.read, views)
+                .skipping(stored.skipped)
                 .with(stored.millis, stored.usage);
     }
 
@@ -134,6 +145,7 @@ public record Report(
             @Nullable String reason,
             List<String> warnings,
             long read,
+            long skipped,
             Map<String, Map<String, Object>> views,
             String mode,
             List<String> sources,

@@ -12,11 +12,13 @@ public enum Mode {
     BASELINE,
     /** Sends and stores, past any hold. */
     FORCE,
+    /** Sends what differs under the stored settings and columns, and adopts the input under the present ones. */
+    MIGRATE,
     /** For pages: sends nothing, and hands out a token per change for the caller to commit. */
     CHECK;
 
     public boolean sends() {
-        return this == APPLY || this == FORCE;
+        return this == APPLY || this == FORCE || this == MIGRATE;
     }
 
     public boolean passesHolds() {

@@ -2,10 +2,10 @@ package dev.deltagate.core.run;
 
 import dev.deltagate.core.feed.Feed;
 import dev.deltagate.core.feed.View;
-import dev.deltagate.core.internal.work.Intent;
 import dev.deltagate.core.runtime.Scheduler;
 import java.time.Instant;
 import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One file, set of parts, or page. A retry of the same input keeps its id.
@@ -13,8 +13,20 @@ import java.util.HexFormat;
  * @param page whether the input is a page, which never deletes
  * @param arrival sorts a feed's uploads from oldest to newest as text; empty if the input has no place among them
  * @param started in epoch milliseconds
+ * @param expectedRows how many records the caller says that the input has
  */
-public record Run(Feed feed, String id, Mode mode, boolean page, String arrival, long started) {
+public record Run(
+        Feed feed,
+        String id,
+        Mode mode,
+        boolean page,
+        String arrival,
+        long started,
+        @Nullable Long expectedRows) {
+    public Run(Feed feed, String id, Mode mode, boolean page, String arrival, long started) {
+        this(feed, id, mode, page, arrival, started, null);
+    }
+
     public static Run ofFiles(Feed feed, Mode mode, Scheduler scheduler) {
         long now = scheduler.now();
         return new Run(feed, id(now, scheduler.random()), mode, false, "", now);
@@ -38,8 +50,11 @@ public record Run(Feed feed, String id, Mode mode, boolean page, String arrival,
         return view.snapshot() && !page;
     }
 
-    /** What the run has to say about each of its records. */
-    public Intent.Kind intentKind() {
-        return mode == Mode.CHECK ? Intent.Kind.CHECK : Intent.Kind.RECORD;
+    public Run expecting(@Nullable Long rows) {
+        return new Run(feed, id, mode, page, arrival, started, rows);
+    }
+
+    public Run in(Mode other) {
+        return new Run(feed, id, other, page, arrival, started, expectedRows);
     }
 }

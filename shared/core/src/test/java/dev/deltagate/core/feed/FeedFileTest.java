@@ -32,7 +32,8 @@ class FeedFileTest {
         Feed feed = FeedFile.parse("items", FULL);
 
         assertThat(feed.view("accounts").comparison().fields()).containsExactly("name", "price");
-        assertThat(feed.view("accounts").guard()).hasToString("Guard[deleted=25%, changed=1%]");
+        assertThat(feed.view("accounts").guard())
+                .hasToString("Guard[deleted=25%, changed=1%, cutOff=true, conflicts=true]");
         assertThat(feed.view("accounts").ttl()).isNull();
         assertThat(feed.view("quotes").ttl()).isEqualTo(Duration.ofDays(30));
         assertThat(feed.view("quotes").comparison().fields()).isEmpty();

@@ -142,7 +142,7 @@ public abstract class LedgerContract extends DocumentsContract {
                 Entry.of(new Bytes(new byte[16])),
                 entry(1).expiring(later),
                 entry(2).stamped(1L << 52).missing(3),
-                new Entry(Bytes.EMPTY, later, 5, 6, true, Bytes.EMPTY),
+                new Entry(Bytes.EMPTY, 3, later, 5, 6, true, Bytes.EMPTY),
                 entry(3).tracking(new Bytes(new byte[200_000])));
         var keys = keys(entries.size());
         var model = new HashMap<Key, Entry>();

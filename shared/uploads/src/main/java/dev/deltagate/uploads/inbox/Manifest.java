@@ -27,8 +27,10 @@ public record Manifest(AwsClients aws, Stack stack, ObjectVersion object) {
     private static final int MOST_BYTES = 16 << 20;
 
     /** What a run of the object reads: the parts that it names if it is a manifest, and otherwise itself. */
-    public static List<ObjectVersion> parts(AwsClients aws, Stack stack, ObjectVersion object) {
-        return InboxKeys.isManifest(object.key()) ? new Manifest(aws, stack, object).pin() : List.of(object);
+    public static Listing read(AwsClients aws, Stack stack, ObjectVersion object) {
+        return InboxKeys.isManifest(object.key())
+                ? new Manifest(aws, stack, object).pin()
+                : new Listing(List.of(object), null);
     }
 
     /** S3 takes dots literally, but a client or proxy on the way may not. */
@@ -37,18 +39,19 @@ public record Manifest(AwsClients aws, Stack stack, ObjectVersion object) {
     }
 
     /** Each part is the version that was current when the manifest was written, however much later it runs. */
-    private List<ObjectVersion> pin() {
-        Map<String, Optional<String>> named;
+    private Listing pin() {
+        Contents contents;
         long written;
         try (S3Stream stream = object.open(aws)) {
             if (stream.info().size() > MOST_BYTES) {
                 throw DeltagateException.limit("manifest " + object.uri() + " is over " + (MOST_BYTES >> 20) + " MiB");
             }
             written = stream.info().modified().getEpochSecond();
-            named = named(bind(JSON.std.anyFrom(stream), Contents.class, FORM));
+            contents = bind(JSON.std.anyFrom(stream), Contents.class, FORM);
         } catch (IOException e) {
             throw wrong("is not valid JSON");
         }
+        Map<String, Optional<String>> named = named(contents);
         String folder = named.keySet().stream().reduce(Manifest::sharedFolder).orElseThrow();
         var found = new HashMap<String, VersionListing.Version>();
         for (var version : new VersionListing(aws).list(new S3Uri(object.bucket(), folder), named::containsKey)) {
@@ -59,13 +62,14 @@ public record Manifest(AwsClients aws, Stack stack, ObjectVersion object) {
                 found.putIfAbsent(key, version);
             }
         }
-        return named.keySet().stream()
+        List<ObjectVersion> parts = named.keySet().stream()
                 .map(key -> Optional.ofNullable(found.get(key))
                         .filter(version -> !version.deleted())
                         .orElseThrow(() -> wrong("names " + key + ", which was not there when the manifest was"
                                 + " uploaded, or is gone; upload the parts first, and the manifest last"))
                         .object())
                 .toList();
+        return new Listing(parts, contents.rows());
     }
 
     /** Each part's key, in order, with its version if that is given. */
@@ -124,7 +128,13 @@ public record Manifest(AwsClients aws, Stack stack, ObjectVersion object) {
 
     /** The file's JSON. Each part is a path, or a {@link Part}. */
     public record Contents(
-            @Nullable Integer version, @Nullable List<Object> parts) {}
+            @Nullable Integer version,
+            @Nullable List<Object> parts,
+            @Nullable Long rows) {}
+
+    /** The parts of a run, and how many records they are said to have. */
+    public record Listing(
+            List<ObjectVersion> parts, @Nullable Long rows) {}
 
     public record Part(@Nullable String path, @Nullable String versionId) {}
 }

@@ -22,10 +22,10 @@ public record Releases(UploadQueue queue, RunStore runs, Waker waker) {
      * Returns once the run is in the queue; the file function then plans it afresh and replaces its report. A held run goes
      * past its hold, unless a newer snapshot has superseded it. A failed run is tried again under the usual guards.
      *
-     * @param baseline whether a held run is adopted without sending
+     * @param past how a held run goes past its hold: {@code FORCE}, {@code BASELINE} or {@code MIGRATE}
      * @throws DeltagateException {@code NOT_FOUND} if the feed has no such run, {@code CONFLICT} if it cannot be released
      */
-    public Released release(String feed, String run, boolean baseline) {
+    public Released release(String feed, String run, Mode past) {
         Feed.requireKnownName(feed);
         Report report = runs.get(feed, run);
         Upload upload = queue.find(feed, run)
@@ -33,13 +33,13 @@ public record Releases(UploadQueue queue, RunStore runs, Waker waker) {
                         conflict(report, "did not come through S3; run its file again with --force or --baseline"));
         if (!upload.waiting()) {
             Upload released = upload.released(
-                    mode(upload, report, baseline), queue.scheduler().now());
+                    mode(upload, report, past), queue.scheduler().now());
             upload = queue.reopen(released) ? released : queue.find(feed, run).orElseThrow();
         }
         if (upload.releases() == 0) {
             throw conflict(report, "is still in the queue, and is tried again by itself");
         }
-        if ((upload.mode() == Mode.BASELINE) != baseline) {
+        if (contradicts(upload.mode(), past)) {
             throw conflict(report, "was already released, in mode " + upload.mode());
         }
         queue.enter(upload);
@@ -47,17 +47,22 @@ public record Releases(UploadQueue queue, RunStore runs, Waker waker) {
                 feed, run, upload.mode().toString(), waker.wake(feed).isEmpty());
     }
 
-    private static Mode mode(Upload upload, Report report, boolean baseline) {
+    private static Mode mode(Upload upload, Report report, Mode past) {
         if (upload.state() == UploadState.HELD) {
-            return baseline ? Mode.BASELINE : Mode.FORCE;
+            return past;
         }
         if (upload.state() != UploadState.FAILED) {
             throw conflict(report, "is " + report.status() + "; only a held or failed run can be released");
         }
-        if ((upload.mode() == Mode.BASELINE) != baseline) {
+        if (contradicts(upload.mode(), past)) {
             throw conflict(report, "failed in mode " + upload.mode() + ", and can only be tried again in that mode");
         }
         return upload.mode();
+    }
+
+    /** A plain release, which asks for {@code FORCE}, also tries a failed run again under the usual guards. */
+    private static boolean contradicts(Mode mode, Mode asked) {
+        return mode != asked && (asked != Mode.FORCE || mode == Mode.BASELINE || mode == Mode.MIGRATE);
     }
 
     private static DeltagateException conflict(Report report, String problem) {

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param requested whether a workflow asked for the run and hears of its end, as opposed to an S3 event
  * @param recorded when it joined the queue, in epoch milliseconds
  * @param releases how often it was put back in the queue after it had ended
+ * @param rows how many records the workflow says that it has
  */
 public record Upload(
         String feed,
@@ -25,13 +26,18 @@ public record Upload(
         String arrival,
         Mode mode,
         boolean requested,
+        @Nullable Long rows,
         long recorded,
         int releases,
         UploadState state,
         Tries tries) {
     static Upload of(
             String feed, String run, ObjectVersion object, String arrival, Mode mode, boolean requested, long now) {
-        return new Upload(feed, run, object, arrival, mode, requested, now, 0, UploadState.NEW, Tries.of(0, 0));
+        return new Upload(feed, run, object, arrival, mode, requested, null, now, 0, UploadState.NEW, Tries.of(0, 0));
+    }
+
+    Upload expecting(@Nullable Long count) {
+        return new Upload(feed, run, object, arrival, mode, requested, count, recorded, releases, state, tries);
     }
 
     static Upload fromJson(String json) {
@@ -56,7 +62,7 @@ public record Upload(
     }
 
     public Run asRun(Feed settings, long started) {
-        return new Run(settings, run, mode, false, arrival, started);
+        return new Run(settings, run, mode, false, arrival, started, rows);
     }
 
     /** An attempt counts as a crash until it says otherwise, since a killed function says nothing. */
@@ -78,7 +84,7 @@ public record Upload(
     }
 
     Upload released(Mode next, long now) {
-        return new Upload(feed, run, object, arrival, next, requested, now, releases + 1, state, tries)
+        return new Upload(feed, run, object, arrival, next, requested, rows, now, releases + 1, state, tries)
                 .become(UploadState.RELEASED, Tries.of(tries.begun, 0));
     }
 
@@ -90,7 +96,7 @@ public record Upload(
     }
 
     private Upload with(UploadState next, Tries soFar) {
-        return new Upload(feed, run, object, arrival, mode, requested, recorded, releases, next, soFar);
+        return new Upload(feed, run, object, arrival, mode, requested, rows, recorded, releases, next, soFar);
     }
 
     /**

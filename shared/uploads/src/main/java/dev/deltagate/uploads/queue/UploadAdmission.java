@@ -12,6 +12,7 @@ import dev.deltagate.uploads.inbox.ObjectEvent;
 import dev.deltagate.uploads.inbox.ObjectVersion;
 import java.time.Duration;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Gives each new file its run id and its age, and puts it in its feed's queue. */
 public record UploadAdmission(UploadQueue queue) {
@@ -27,7 +28,7 @@ public record UploadAdmission(UploadQueue queue) {
     }
 
     /** A workflow's file is as old as its object, so that repeating an old execution cannot undo a newer file. */
-    public Upload requested(String feed, String identity, S3Objects.Info info, Mode mode) {
+    public Upload requested(String feed, String identity, S3Objects.Info info, Mode mode, @Nullable Long rows) {
         ObjectVersion object = ObjectVersion.of(info);
         return queue.admit(feed, identity, () -> {
             long now = queue.scheduler().now();
@@ -36,7 +37,7 @@ public record UploadAdmission(UploadQueue queue) {
             String arrival = queue.first(feed, object.identity())
                     .map(dropped -> dropped.arrival() + "." + run)
                     .orElseGet(() -> arrival(info.modified().toEpochMilli(), ObjectEvent.padded(""), run));
-            return Upload.of(feed, run, object, arrival, mode, true, now);
+            return Upload.of(feed, run, object, arrival, mode, true, now).expecting(rows);
         });
     }
 

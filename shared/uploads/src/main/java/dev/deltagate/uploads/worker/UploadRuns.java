@@ -7,6 +7,7 @@ import dev.deltagate.aws.s3.S3Objects;
 import dev.deltagate.aws.s3.S3Spool;
 import dev.deltagate.aws.s3.S3Uri;
 import dev.deltagate.core.Engine;
+import dev.deltagate.core.StagedRun;
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.base.StoredFormat;
 import dev.deltagate.core.feed.FeedFile;
@@ -17,7 +18,6 @@ import dev.deltagate.core.source.Source;
 import dev.deltagate.core.spool.LocalSpool;
 import dev.deltagate.formats.Export;
 import dev.deltagate.uploads.inbox.Manifest;
-import dev.deltagate.uploads.inbox.ObjectVersion;
 import dev.deltagate.uploads.queue.FeedLease;
 import dev.deltagate.uploads.queue.Upload;
 import java.util.List;
@@ -25,20 +25,16 @@ import java.util.List;
 /** Sets the engine to work on an upload: whole in this function, or as one step of the state machine. */
 public record UploadRuns(AwsClients aws, Stack stack, Engine engine, S3Feeds feeds, Outputs queues) {
     Report runWhole(Upload upload, FeedLease lease, long deadline) {
-        Run run = upload.asRun(
-                FeedFile.parse(upload.feed(), settings(upload)), aws.scheduler().now());
-        List<Source> parts = Manifest.parts(aws, stack, upload.object()).stream()
-                .map(this::source)
-                .toList();
+        Pins pins = pins(upload);
         try (var spool = new LocalSpool();
                 var outputs = outputs(upload, lease)) {
-            return engine.run(run, parts, outputs.resources(spool, deadline));
+            return engine.run(run(upload, pins), sources(pins), outputs.resources(spool, deadline));
         }
     }
 
     /** For the first step. Later ones see the same feed file and parts, whatever is uploaded meanwhile. */
     public Stage pin(Upload upload, FeedLease lease, long deadline) {
-        var pins = new Pins(settings(upload), aws.scheduler().now(), Manifest.parts(aws, stack, upload.object()));
+        Pins pins = pins(upload);
         new S3Objects(aws).put(pinsOf(upload), StoredFormat.SPOOL.write(pins), "application/json");
         return stage(upload, lease, deadline, pins);
     }
@@ -50,11 +46,23 @@ public record UploadRuns(AwsClients aws, Stack stack, Engine engine, S3Feeds fee
     }
 
     private Stage stage(Upload upload, FeedLease lease, long deadline, Pins pins) {
-        Run run = upload.asRun(FeedFile.parse(upload.feed(), pins.settings()), pins.started());
         var spool = new S3Spool(aws, spoolOf(upload), new LocalSpool());
         UploadOutputs outputs = outputs(upload, lease);
-        List<Source> parts = pins.parts().stream().map(this::source).toList();
-        return new Stage(engine.staged(run, outputs.resources(spool, deadline)), parts, lease, spool, outputs);
+        StagedRun staged = engine.staged(run(upload, pins), outputs.resources(spool, deadline));
+        return new Stage(staged, sources(pins), lease, spool, outputs);
+    }
+
+    private Pins pins(Upload upload) {
+        return new Pins(settings(upload), aws.scheduler().now(), Manifest.read(aws, stack, upload.object()));
+    }
+
+    private static Run run(Upload upload, Pins pins) {
+        Run run = upload.asRun(FeedFile.parse(upload.feed(), pins.settings()), pins.started());
+        Long listed = pins.listing().rows();
+        if (listed != null && upload.rows() != null && !listed.equals(upload.rows())) {
+            throw DeltagateException.request("the manifest's rows differ from the task's; give the number once");
+        }
+        return listed == null ? run : run.expecting(listed);
     }
 
     /** An upload whose feed has no file yet waits for it, for as long as the upload is not deleted. */
@@ -72,8 +80,10 @@ public record UploadRuns(AwsClients aws, Stack stack, Engine engine, S3Feeds fee
         }
     }
 
-    private Source source(ObjectVersion part) {
-        return new Export(part.uri().toString(), part.fileName(), () -> part.open(aws));
+    private List<Source> sources(Pins pins) {
+        return pins.listing().parts().stream()
+                .<Source>map(part -> new Export(part.uri().toString(), part.fileName(), () -> part.open(aws)))
+                .toList();
     }
 
     private UploadOutputs outputs(Upload upload, FeedLease lease) {
@@ -89,5 +99,5 @@ public record UploadRuns(AwsClients aws, Stack stack, Engine engine, S3Feeds fee
     }
 
     /** The stored form of what the first step pinned. */
-    public record Pins(String settings, long started, List<ObjectVersion> parts) {}
+    public record Pins(String settings, long started, Manifest.Listing listing) {}
 }

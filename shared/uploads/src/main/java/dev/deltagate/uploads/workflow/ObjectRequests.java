@@ -21,7 +21,8 @@ import java.util.Optional;
 /** Queues the S3 objects that workflows ask to have run. */
 public record ObjectRequests(AwsClients aws, Stack stack, Feeds feeds, UploadQueue queue) {
     Upload admit(TaskRequest request) {
-        Mode mode = request.mode(Mode.APPLY, Mode.DRY_RUN, Mode.BASELINE, Mode.FORCE);
+        Mode mode = request.mode(Mode.APPLY, Mode.DRY_RUN, Mode.BASELINE, Mode.FORCE, Mode.MIGRATE);
+        Long rows = request.rows();
         feeds.get(request.feed());
         S3Objects.Info info;
         try (S3Stream stream = new S3Objects(aws)
@@ -29,7 +30,7 @@ public record ObjectRequests(AwsClients aws, Stack stack, Feeds feeds, UploadQue
             info = stream.info();
         }
         return new UploadAdmission(queue)
-                .requested(request.feed(), identity(request, ObjectVersion.of(info)), info, mode);
+                .requested(request.feed(), identity(request, ObjectVersion.of(info)), info, mode, rows);
     }
 
     /** Once a caller who named no run has heard how it ended, asking again starts another. */

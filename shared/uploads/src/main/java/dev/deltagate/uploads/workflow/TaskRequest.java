@@ -15,11 +15,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a workflow asks of the task function or the state machine. Messages name its members, and quote no record. */
 public record TaskRequest(Map<String, Object> members) {
     private static final JsonFactory PARSERS = new JsonFactory();
-    private static final List<String> NAMES = List.of("feed", "records", "tokens", "uri", "versionId", "mode", "run");
+    private static final List<String> NAMES =
+            List.of("feed", "records", "tokens", "uri", "versionId", "mode", "run", "rows");
 
     public TaskRequest {
         // A misspelt mode must not turn a dry run into a real one.
@@ -31,6 +33,9 @@ public record TaskRequest(Map<String, Object> members) {
         }
         if (Stream.of("records", "tokens", "uri").filter(members::containsKey).count() != 1) {
             throw DeltagateException.request("the input needs exactly one of records, tokens and uri");
+        }
+        if (members.containsKey("rows") && !members.containsKey("uri")) {
+            throw DeltagateException.request("rows is the number of records in a file, so it goes only with uri");
         }
     }
 
@@ -73,6 +78,16 @@ public record TaskRequest(Map<String, Object> members) {
                 .findFirst()
                 .orElseThrow(() ->
                         DeltagateException.request("mode must be one of " + List.of(allowed) + " for this input"));
+    }
+
+    /** How many records the caller says that the file has. */
+    @Nullable
+    Long rows() {
+        Object rows = members.get("rows");
+        if (rows != null && !rows.toString().matches("\\d{1,18}")) {
+            throw DeltagateException.request("the input's rows must be a whole number");
+        }
+        return rows == null ? null : Long.valueOf(rows.toString());
     }
 
     byte[] records() {
@@ -119,6 +134,7 @@ public record TaskRequest(Map<String, Object> members) {
             case START_ARRAY ->
                 Arrays.copyOfRange(json, from, (int) parser.currentLocation().getByteOffset());
             case VALUE_STRING -> parser.getText();
+            case VALUE_NUMBER_INT -> parser.getNumberValue();
             default -> token;
         };
     }

@@ -1,9 +1,11 @@
 package dev.deltagate.core.internal.apply;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.deltagate.core.feed.View;
-import dev.deltagate.core.internal.plan.Classifier;
 import dev.deltagate.core.internal.plan.Plan;
 import dev.deltagate.core.internal.plan.Transition;
+import dev.deltagate.core.internal.plan.ViewRun;
 import dev.deltagate.core.internal.split.Parts;
 import dev.deltagate.core.internal.work.RunContext;
 import dev.deltagate.core.internal.work.Tally;
@@ -12,7 +14,6 @@ import dev.deltagate.core.internal.work.WorkItemMerge;
 import dev.deltagate.core.ledger.Head;
 import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.ledger.Ledger;
-import dev.deltagate.core.ledger.VersionedViewState;
 import dev.deltagate.core.report.Verdict;
 import dev.deltagate.core.run.Mode;
 import dev.deltagate.core.run.Run;
@@ -30,7 +31,9 @@ public final class PlanApplier {
     private final RunContext context;
     private final Run run;
     private final Parts parts;
-    private final VersionedViewState known;
+    private final ViewRun viewRun;
+    private final SentKeys sentKeys;
+    private final Tally sent = Tally.empty();
     private final View view;
     private final boolean recounts;
     private final @Nullable Publisher publisher;
@@ -42,21 +45,24 @@ public final class PlanApplier {
     /**
      * Prepares one attempt.
      *
-     * @param name unique among the run's attempts
-     * @param retried whether an earlier attempt at the same plan may have done part of it. What that stored looks
-     *     unchanged now, but is this run's change all the same, so the plan's counts stand.
+     * @param task the staged run's, or null for a whole run. An earlier attempt at a task may have done part of it. What that
+     *     stored looks unchanged now, but is this run's change all the same, so the plan's counts stand.
+     * @param round of the task
      */
-    public PlanApplier(RunContext context, Parts parts, VersionedViewState known, String name, boolean retried) {
+    public PlanApplier(RunContext context, Parts parts, ViewRun viewRun, @Nullable Integer task, int round) {
         this.context = context;
         this.run = context.run();
         this.parts = parts;
-        this.known = known;
-        this.view = run.feed().view(known.view());
-        this.recounts = !retried;
+        this.viewRun = viewRun;
+        this.view = viewRun.view();
+        this.recounts = task == null;
         Sink sink = context.changes(view);
-        this.publisher = sink == null ? null : new Publisher(run, view, parts, sink);
+        this.publisher = sink == null ? null : new Publisher(run, viewRun, parts, sink, this::note);
         this.batchSize = sink == null ? Integer.MAX_VALUE : sink.batchSize();
-        this.late = new BlockWriter(context.spool(), view.name() + "/apply/" + name);
+        this.sentKeys = new SentKeys(
+                context.services().ledger().documents(), run.feed().name(), run.id(), requireNonNullElse(task, 0));
+        this.late = new BlockWriter(
+                context.spool(), view.name() + "/apply/" + (task == null ? "whole" : task + "-" + round));
     }
 
     /** Applies the plan's items after the first {@code skip}. If this throws, {@link #done} says where to go on. */
@@ -84,6 +90,11 @@ public final class PlanApplier {
         return done;
     }
 
+    /** What the sink has accepted, even if {@link #apply} threw. */
+    public Tally sent() {
+        return sent;
+    }
+
     /** How the outcome differs from the plan. Call once, at the end. */
     public Tally finish() {
         tally.asides().addAll(late.finish());
@@ -109,9 +120,20 @@ public final class PlanApplier {
     private Applier applier(Plan plan) {
         Map<Integer, Head> heads = new HashMap<>();
         plan.shards().stream().filter(shard -> !shard.leased()).forEach(it -> heads.put(it.index(), it.head()));
-        var classifier = new Classifier(view, context.snapshotNumber(known));
         long deadline = context.resources().deadline();
-        return new Applier(context.services(), known.space(run.feed()), classifier, deadline, heads, publisher);
+        return new Applier(context.services(), viewRun.space(), viewRun.classifier(), deadline, heads, publisher);
+    }
+
+    private void note(List<WorkItem> accepted) {
+        if (run.mode().sends()) {
+            accepted.forEach(item -> sent.add(item.verdict(), 1));
+            if (view.keyed() && !run.page()) {
+                sentKeys.add(
+                        viewRun.space(),
+                        accepted,
+                        context.services().scheduler().now());
+            }
+        }
     }
 
     /** For a dry run, or a view that stores nothing. */
@@ -130,6 +152,7 @@ public final class PlanApplier {
         boolean refused = item.verdict() == Verdict.REJECTED;
         if (refused) {
             tally.add(Tally.Extra.REFUSED, 1);
+            tally.add(Tally.Extra.UNDELETED, item.position().isRow() ? 0 : 1);
             String place = item.position().isRow() ? parts.place(item.position()) : "a delete";
             tally.examples().putIfAbsent(Tally.Extra.REFUSED.name(), place + ": " + item.reason());
         }

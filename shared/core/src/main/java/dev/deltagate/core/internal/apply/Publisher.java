@@ -4,13 +4,11 @@ import dev.deltagate.core.base.Slices;
 import dev.deltagate.core.bytes.Bytes;
 import dev.deltagate.core.bytes.Encoder;
 import dev.deltagate.core.feed.View;
-import dev.deltagate.core.fingerprint.FieldDigests;
 import dev.deltagate.core.fingerprint.Hasher;
 import dev.deltagate.core.fingerprint.Keys;
-import dev.deltagate.core.internal.plan.Classifier;
+import dev.deltagate.core.internal.plan.ViewRun;
 import dev.deltagate.core.internal.split.Parts;
 import dev.deltagate.core.internal.work.WorkItem;
-import dev.deltagate.core.ledger.Entry;
 import dev.deltagate.core.record.Row;
 import dev.deltagate.core.run.Run;
 import dev.deltagate.core.sink.Answer;
@@ -21,6 +19,7 @@ import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** Turns one view's work items into {@link Change}s, and hands them to a sink. For one thread. */
 public final class Publisher {
@@ -31,18 +30,21 @@ public final class Publisher {
     private final Run run;
     private final View view;
     private final Parts parts;
-    private final Classifier classifier;
+    private final ViewRun viewRun;
+    private final Consumer<List<WorkItem>> accepted;
     private final String groupPrefix;
     private final Hasher hasher = new Hasher(View.Hash.SHA256);
     private final Row window = new Row();
     private final Sink sink;
 
-    Publisher(Run run, View view, Parts parts, Sink sink) {
+    /** Tells {@code accepted} of the changes that the sink has taken. */
+    Publisher(Run run, ViewRun viewRun, Parts parts, Sink sink, Consumer<List<WorkItem>> accepted) {
         this.run = run;
-        this.view = view;
+        this.viewRun = viewRun;
+        this.view = viewRun.view();
         this.parts = parts;
         this.sink = sink;
-        this.classifier = new Classifier(view, 0);
+        this.accepted = accepted;
         this.groupPrefix = HexFormat.of().toHexDigits((run.feed().name() + "/" + view.name()).hashCode());
     }
 
@@ -55,9 +57,12 @@ public final class Publisher {
                     some.stream().map(it -> change(it.item(), it.sequence())).toList(), beforeCall));
         }
         Iterator<Answer> next = answers.iterator();
-        return decisions.stream()
+        List<Decision> answered = decisions.stream()
                 .map(it -> it.sends() ? it.answered(next.next()) : it)
                 .toList();
+        accepted.accept(
+                answered.stream().filter(Decision::sends).map(Decision::item).toList());
+        return answered;
     }
 
     /** Sends duplicates or rejects, and returns how many were not accepted. */
@@ -71,10 +76,7 @@ public final class Publisher {
         boolean byKey = view.usesLedger() && item.verdict().isChange();
         String id = id(item, sequence, byKey);
         Row record = item.row().isEmpty() ? null : parts.open(item, window).copy();
-        Entry stored = item.stored();
-        List<String> changed = view.trackFields() && byKey && stored != null && record != null
-                ? FieldDigests.changed(stored.fields(), item.intent().fields(), record.columns())
-                : null;
+        List<String> changed = byKey && record != null ? viewRun.changedFields(item, record.columns()) : null;
         String group =
                 byKey ? groupPrefix + HexFormat.of().toHexDigits(item.key().hashCode()) : id;
         var origin = new Change.Origin(
@@ -92,7 +94,7 @@ public final class Publisher {
         Encoder input = hasher.start().text(byKey ? "key" : item.verdict().toString());
         input.text(run.feed().name()).text(view.name());
         if (byKey) {
-            input.sized(item.key().utf8()).number(classifier.firstAttempt(item.stored(), sequence));
+            input.sized(item.key().utf8()).number(viewRun.classifier().firstAttempt(item.stored(), sequence));
         } else {
             item.position().write(input.text(run.id()).sized(item.key().utf8()));
         }

@@ -1,6 +1,7 @@
 package dev.deltagate.core.internal.apply;
 
 import dev.deltagate.core.feed.View;
+import dev.deltagate.core.internal.plan.ViewRun;
 import dev.deltagate.core.internal.split.Parts;
 import dev.deltagate.core.internal.work.RunContext;
 import dev.deltagate.core.internal.work.WorkItem;
@@ -14,7 +15,8 @@ public final class RejectsAndDuplicates {
     private RejectsAndDuplicates() {}
 
     /** Returns how many the outputs could never accept. */
-    public static long publish(RunContext context, Parts parts, View view, List<String> streams) {
+    public static long publish(RunContext context, Parts parts, ViewRun viewRun, List<String> streams) {
+        View view = viewRun.view();
         var items = new WorkItemMerge(context.spool(), List.of(streams));
         long refused = 0;
         while (items.hasNext()) {
@@ -26,7 +28,7 @@ public final class RejectsAndDuplicates {
                 List<WorkItem> rows =
                         batch.stream().filter(item -> item.verdict() == verdict).toList();
                 if (sink != null && !rows.isEmpty()) {
-                    refused += new Publisher(context.run(), view, parts, sink).list(rows);
+                    refused += new Publisher(context.run(), viewRun, parts, sink, sent -> {}).list(rows);
                 }
             }
         }

@@ -27,7 +27,7 @@ record CheckToken(Keyspace space, Key key, Intent intent) {
             var token = new CheckToken(
                     new Keyspace(in.text(), in.text(), in.count()),
                     new Key(in.sized()),
-                    new Intent(Intent.Kind.COMMIT, in.bytes(), in.bytes(), in.number()));
+                    Intent.commit(in.bytes(), in.bytes(), in.number()));
             boolean intact = checksum(in.array(), in.position()) == in.number() && !in.hasMore();
             return intact && StoredFormat.CHECK_TOKEN.reads(version) ? Optional.of(token) : Optional.empty();
         } catch (IllegalArgumentException | IndexOutOfBoundsException damaged) {

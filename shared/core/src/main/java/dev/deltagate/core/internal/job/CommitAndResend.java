@@ -9,10 +9,12 @@ import dev.deltagate.core.feed.View;
 import dev.deltagate.core.internal.apply.Applier;
 import dev.deltagate.core.internal.apply.Batches;
 import dev.deltagate.core.internal.apply.Decision;
+import dev.deltagate.core.internal.apply.SentKeys;
 import dev.deltagate.core.internal.plan.Classifier;
 import dev.deltagate.core.internal.work.Intent;
 import dev.deltagate.core.internal.work.Services;
 import dev.deltagate.core.internal.work.WorkItem;
+import dev.deltagate.core.ledger.Edition;
 import dev.deltagate.core.ledger.Entry;
 import dev.deltagate.core.ledger.FingerprintSettings;
 import dev.deltagate.core.ledger.Head;
@@ -21,6 +23,10 @@ import dev.deltagate.core.ledger.Keyspace;
 import dev.deltagate.core.ledger.Ledger;
 import dev.deltagate.core.ledger.VersionedViewState;
 import dev.deltagate.core.report.CommitResult;
+import dev.deltagate.core.report.Counts;
+import dev.deltagate.core.report.Report;
+import dev.deltagate.core.report.Status;
+import dev.deltagate.core.run.Mode;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -62,7 +68,8 @@ public record CommitAndResend(Services services, Feed feed, long deadline) {
         if (!view.usesLedger()) {
             return 0;
         }
-        if (!space.equals(services.states(feed).read(view).stored(feed))) {
+        Edition edition = services.states(feed).read(view).state().edition();
+        if (!space.equals(edition.space(feed, view.name()))) {
             return tokens.size();
         }
         // Of two tokens for one key the older is superseded, which marks the key whatever the other says.
@@ -73,7 +80,7 @@ public record CommitAndResend(Services services, Feed feed, long deadline) {
         var items = new ArrayList<WorkItem>();
         oldest.forEach((key, intent) -> items.add(WorkItem.of(key, intent)));
         var marked = new HashSet<Key>();
-        apply(view, space, items, decision -> {
+        apply(view, edition, items, decision -> {
             Entry entry = decision.step().entry();
             if (entry != null && entry.resend()) {
                 marked.add(decision.item().key());
@@ -85,11 +92,12 @@ public record CommitAndResend(Services services, Feed feed, long deadline) {
     public void resend(View view, Collection<Key> keys) {
         Intent intent = Intent.of(Intent.Kind.RESEND);
         var items = keys.stream().distinct().map(key -> WorkItem.of(key, intent));
-        apply(view, keyedSpace(view), items.toList(), done -> {});
+        apply(view, keyedEdition(view), items.toList(), done -> {});
     }
 
     public long resendAll(View view) {
-        Keyspace space = keyedSpace(view);
+        Edition edition = keyedEdition(view);
+        Keyspace space = edition.space(feed, view.name());
         Intent intent = Intent.of(Intent.Kind.RESEND_STORED);
         var stored = new AtomicLong();
         var items = new ArrayList<WorkItem>();
@@ -107,14 +115,50 @@ public record CommitAndResend(Services services, Feed feed, long deadline) {
             });
             keys.forEach(key -> items.add(WorkItem.of(key, intent)));
             if (items.size() >= services.ledger().tuning().batchKeys() || shard == Key.SHARDS - 1) {
-                apply(view, space, items, done -> {});
+                apply(view, edition, items, done -> {});
                 items.clear();
             }
         }
         return stored.get();
     }
 
-    private Keyspace keyedSpace(View view) {
+    /** Marks what a run sent, and returns the number of keys by view. A delete is repeated outside the guard. */
+    public Map<String, Long> resendRun(Report report, int tasks) {
+        var marked = new LinkedHashMap<String, Long>();
+        feed.keyedViews(null).forEach(view -> marked.put(view.name(), 0L));
+        for (int task = 0; task < tasks; task++) {
+            new SentKeys(services.ledger().documents(), feed.name(), report.run(), task)
+                    .forEach(batch ->
+                            marked.computeIfPresent(batch.space().view(), (view, before) -> before + resend(batch)));
+        }
+        boolean sends = !report.mode().equals(Mode.BASELINE.toString()) && report.status() == Status.APPLIED;
+        boolean expired = report.started().plus(SentKeys.KEPT).toEpochMilli()
+                <= services.scheduler().now();
+        for (var view : marked.entrySet()) {
+            Counts counts = report.views().get(view.getKey());
+            if (sends && counts != null && counts.sent() > 0 && (expired || view.getValue() == 0)) {
+                throw DeltagateException.conflict("the keys of run " + report.run()
+                        + " are no longer kept, or never were; resend all keys, or name them");
+            }
+        }
+        return marked;
+    }
+
+    private long resend(SentKeys.Batch batch) {
+        View view = feed.view(batch.space().view());
+        Edition edition = keyedEdition(view);
+        if (edition.generation() != batch.space().generation()) {
+            throw DeltagateException.conflict(
+                    "view " + view.name() + " has had another key since that run; resend all keys");
+        }
+        var items = new ArrayList<WorkItem>();
+        batch.forEach((key, deleted) ->
+                items.add(WorkItem.of(key, Intent.of(deleted ? Intent.Kind.RESEND : Intent.Kind.RESEND_STORED))));
+        apply(view, edition, items, done -> {});
+        return items.size();
+    }
+
+    private Edition keyedEdition(View view) {
         if (!view.keyed()) {
             throw DeltagateException.input("view " + view.name() + " has no key, so it has nothing to resend");
         }
@@ -125,11 +169,12 @@ public record CommitAndResend(Services services, Feed feed, long deadline) {
                     + stored.describeKey() + "; use the same key, or release the feed's new settings first");
         }
         // The stored key settings say how to read these keys when a snapshot deletes them.
-        return services.states(feed).update(view, known, state -> state).stored(feed);
+        return services.states(feed).update(view, known, state -> state).state().edition();
     }
 
-    private void apply(View view, Keyspace space, List<WorkItem> items, Consumer<Decision> settled) {
-        var applier = new Applier(services, space, new Classifier(view, 0), deadline, Map.of(), null);
+    private void apply(View view, Edition edition, List<WorkItem> items, Consumer<Decision> settled) {
+        Keyspace space = edition.space(feed, view.name());
+        var applier = new Applier(services, space, new Classifier(view, edition, null, 0), deadline, Map.of(), null);
         Ledger.Tuning tuning = services.ledger().tuning();
         for (var rest = items.iterator(); rest.hasNext(); ) {
             applier.apply(Batches.next(rest, tuning, Integer.MAX_VALUE), settled);

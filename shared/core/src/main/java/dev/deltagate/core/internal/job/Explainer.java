@@ -7,10 +7,11 @@ import dev.deltagate.core.bytes.Bytes;
 import dev.deltagate.core.bytes.Decoder;
 import dev.deltagate.core.feed.Feed;
 import dev.deltagate.core.feed.View;
-import dev.deltagate.core.fingerprint.FieldDigests;
 import dev.deltagate.core.fingerprint.Keys;
 import dev.deltagate.core.internal.apply.RejectsAndDuplicates;
 import dev.deltagate.core.internal.plan.Plan;
+import dev.deltagate.core.internal.plan.UnreadableRows;
+import dev.deltagate.core.internal.plan.ViewRun;
 import dev.deltagate.core.internal.split.Parts;
 import dev.deltagate.core.internal.split.ShardIndex;
 import dev.deltagate.core.internal.work.Position;
@@ -66,7 +67,8 @@ public final class Explainer {
     }
 
     public Explanation stored() {
-        String hold = known.settingsDiffer(view) ? "the settings differ from those the ledger was built with" : null;
+        String hold =
+                known.state().settingsDiffer(view) ? "the settings differ from those the ledger was built with" : null;
         return explanation(hold, List.of());
     }
 
@@ -76,8 +78,10 @@ public final class Explainer {
         Job job = Job.open(context, sources.size());
         var parts = new Parts(List.of(job.split(0, 0, sources)));
         Map<String, Plan> plans = job.plan(parts, Key.ALL_SHARDS);
-        GuardResult checked = job.check(parts, plans);
-        RejectsAndDuplicates.publish(context, parts, view, checked.tally(known).asides());
+        GuardResult checked = job.guard(parts, plans);
+        ViewRun viewRun = ViewRun.of(context, parts, known);
+        RejectsAndDuplicates.publish(
+                context, parts, viewRun, checked.tally(known).asides());
         for (Plan.Shard shard : requireNonNull(plans.get(view.name())).shards()) {
             if (shard.index() == key.shard()) {
                 new WorkItemMerge(spool, List.of(shard.streams())).forEachRemaining(this::noteIfCounted);
@@ -93,9 +97,9 @@ public final class Explainer {
         });
         boolean held = !checked.holds().isEmpty();
         var findings = new ArrayList<Explanation.Finding>();
-        items.values().forEach(item -> findings.add(finding(item, parts, held)));
+        items.values().forEach(item -> findings.add(finding(item, parts, viewRun, held)));
         if (findings.isEmpty()) {
-            findings.add(new Explanation.Finding(null, null, "absent", false, whyAbsent(run, parts)));
+            findings.add(new Explanation.Finding(null, null, "absent", false, whyAbsent(run, viewRun.unreadable())));
         }
         return explanation(held ? String.join("; ", checked.holds()) : null, findings);
     }
@@ -113,10 +117,10 @@ public final class Explainer {
         }
     }
 
-    private Explanation.Finding finding(WorkItem item, Parts parts, boolean held) {
+    private Explanation.Finding finding(WorkItem item, Parts parts, ViewRun viewRun, boolean held) {
         String reason = switch (item.verdict()) {
             case NEW -> "the ledger does not hold this key";
-            case CHANGED -> whyChanged(item, parts);
+            case CHANGED -> whyChanged(item, parts, viewRun);
             case UNCHANGED ->
                 "its compared fields (" + known.state().settings().describeContent() + ") match what was last stored";
             case DELETED -> "the snapshot lacks this key";
@@ -131,24 +135,26 @@ public final class Explainer {
                 reason);
     }
 
-    private static String whyChanged(WorkItem item, Parts parts) {
+    private static String whyChanged(WorkItem item, Parts parts, ViewRun viewRun) {
         Entry stored = requireNonNull(item.stored());
         if (stored.resend()) {
             return "the key is marked for resending";
         }
-        List<String> changed = FieldDigests.changed(
-                stored.fields(),
-                item.intent().fields(),
-                parts.open(item, new Row()).columns());
+        if (!viewRun.classifier().trusts(stored)) {
+            return "its fingerprint was made under other settings, and is no evidence under these";
+        }
+        List<String> changed =
+                viewRun.changedFields(item, parts.open(item, new Row()).columns());
         return changed == null
                 ? "its compared fields differ from what was last stored"
                 : "these fields differ from what was last stored: " + String.join(", ", changed);
     }
 
-    private String whyAbsent(Run run, Parts parts) {
+    private String whyAbsent(Run run, UnreadableRows unreadable) {
         String lacks = "no readable row has this key";
-        if (parts.malformed() > 0) {
-            return lacks + ", but " + parts.malformed() + " malformed rows may hold it, and they withhold all deletes";
+        if (unreadable.withhold()) {
+            return lacks + ", but " + unreadable.count()
+                    + " malformed rows or blank keys may hold it, and they withhold all deletes";
         }
         if (state == State.ABSENT || state == State.EXPIRED) {
             return lacks;

@@ -1,27 +1,29 @@
 package dev.deltagate.core.internal.job;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.deltagate.core.StagedRun;
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.base.Limits;
 import dev.deltagate.core.feed.View;
-import dev.deltagate.core.fingerprint.Fingerprinter;
 import dev.deltagate.core.internal.apply.PlanApplier;
 import dev.deltagate.core.internal.apply.RejectsAndDuplicates;
+import dev.deltagate.core.internal.plan.ExportFacts;
 import dev.deltagate.core.internal.plan.Holds;
 import dev.deltagate.core.internal.plan.Plan;
 import dev.deltagate.core.internal.plan.Planner;
+import dev.deltagate.core.internal.plan.ViewRun;
 import dev.deltagate.core.internal.split.Parts;
 import dev.deltagate.core.internal.split.SplitResult;
 import dev.deltagate.core.internal.split.Splitter;
+import dev.deltagate.core.internal.work.Migration;
 import dev.deltagate.core.internal.work.RunContext;
 import dev.deltagate.core.internal.work.Tally;
+import dev.deltagate.core.ledger.Edition;
 import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.ledger.VersionedViewState;
 import dev.deltagate.core.ledger.ViewState;
-import dev.deltagate.core.ledger.ViewStates;
+import dev.deltagate.core.record.Columns;
+import dev.deltagate.core.report.Counts;
 import dev.deltagate.core.report.Report;
 import dev.deltagate.core.report.Verdict;
 import dev.deltagate.core.run.Mode;
@@ -31,25 +33,22 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /**
- * The steps of one run, over all its views: open, split, plan, check, apply and finish. {@link #runWhole} takes them in
- * one process, and {@link StagedRun} takes the same ones across many.
+ * The steps of one run, over all its views: open, split, plan, guard, apply and finish. {@link #runWhole} takes them in
+ * one process, and {@code StagedRun} takes the same ones across many.
  */
 public final class Job {
-    /** A view's stored state must stay well inside a document. */
-    private static final int COLUMN_NAME_BYTES = 100_000;
-
     private final RunContext context;
     private final Run run;
-    private final ViewStates states;
     private final List<VersionedViewState> viewStates;
+    private final Map<String, PlanApplier> appliers = new LinkedHashMap<>();
 
     /** Takes up a run whose views were found as given. */
     public Job(RunContext context, List<VersionedViewState> viewStates) {
         this.context = context;
         this.run = context.run();
-        this.states = context.services().states(run.feed());
         this.viewStates = viewStates;
     }
 
@@ -67,10 +66,22 @@ public final class Job {
             context.asides(view, Verdict.REJECTED);
         }
         int threads = context.services().ledger().tuning().parallelism();
-        ViewStates states = context.services().states(run.feed());
-        var found = new ArrayList<>(context.services().scheduler().map(views, threads, states::read));
+        var found = new ArrayList<>(context.services().scheduler().map(views, threads, context.states()::read));
         found.removeIf(it -> run.deletesIn(run.feed().view(it.view())) && it.overtaken(run.arrival()));
+        found.replaceAll(known -> adoptIfEmpty(context, known));
         return new Job(context, found);
+    }
+
+    /** With no entries there is nothing to migrate, and going by the old key would send every record under it. */
+    private static VersionedViewState adoptIfEmpty(RunContext context, VersionedViewState known) {
+        Migration migration = Migration.of(context.run(), known, Columns.NONE);
+        if (migration == null
+                || !migration.changesKey()
+                || context.services().entries(known.stored(context.run().feed())) > 0) {
+            return known;
+        }
+        Edition next = known.state().editionFor(migration.after());
+        return context.states().update(migration.after(), known, state -> state.adopting(next));
     }
 
     public List<VersionedViewState> viewStates() {
@@ -83,106 +94,123 @@ public final class Job {
         }
         var parts = new Parts(List.of(split(0, 0, sources)));
         Map<String, Plan> plans = plan(parts, Key.ALL_SHARDS);
-        GuardResult checked = check(parts, plans);
-        if (checked.proceeds()) {
-            apply(parts, plans, checked);
+        GuardResult guarded = guard(parts, plans);
+        if (guarded.proceeds()) {
+            apply(parts, plans, guarded);
         }
-        return finish(parts, checked);
+        return finish(parts, guarded);
+    }
+
+    /** What the sinks have accepted so far, by view. */
+    public Map<String, Counts> sent() {
+        var sent = new LinkedHashMap<String, Counts>();
+        appliers.forEach((view, applier) -> sent.put(view, applier.sent().toCounts()));
+        return sent;
     }
 
     public SplitResult split(int group, int firstPart, List<? extends Source> sources) {
-        return new Splitter(context, viewStates.stream().map(this::view).toList(), group, firstPart).read(sources);
+        return new Splitter(context, viewStates, group, firstPart).read(sources);
     }
 
     public Map<String, Plan> plan(Parts parts, List<Integer> shards) {
-        var plans = new LinkedHashMap<String, Plan>();
-        for (VersionedViewState known : viewStates) {
-            if (!run.page()) {
-                Warnings.unseenFields(parts, view(known)).ifPresent(problem -> {
-                    throw DeltagateException.input(problem);
-                });
-            }
-            plans.put(known.view(), new Planner(context, parts, known).plan(shards));
+        List<ViewRun> viewRuns = viewStates.stream()
+                .map(known -> ViewRun.of(context, parts, known))
+                .toList();
+        if (!run.page()) {
+            new InputChecks(run, parts)
+                    .require(viewRuns.stream().map(ViewRun::view).toList());
         }
+        var plans = new LinkedHashMap<String, Plan>();
+        viewRuns.forEach(
+                viewRun -> plans.put(viewRun.known().view(), new Planner(context, parts, viewRun).plan(shards)));
         return plans;
     }
 
-    /** Checks every view's guards and, if the run goes on, records that its apply has begun. */
-    public GuardResult check(Parts parts, Map<String, Plan> plans) {
+    /** Tests every view's guards and, if the run goes on, records that its apply has begun. */
+    public GuardResult guard(Parts parts, Map<String, Plan> plans) {
         var tallies = new LinkedHashMap<String, Tally>();
         var holds = new ArrayList<String>();
-        var unsettled = new ArrayList<VersionedViewState>();
+        var beginnings = new ArrayList<Supplier<VersionedViewState>>();
         for (VersionedViewState known : viewStates) {
-            Tally tally = Tally.empty();
-            parts.shares(view(known)).forEach(share -> tally.add(share.tally()));
-            tallies.put(
-                    known.view(),
-                    tally.add(requireNonNull(plans.get(known.view())).tally()));
-            List<String> causes = new Holds(context, parts, known, tally).causes();
+            ViewRun viewRun = ViewRun.of(context, parts, known);
+            Tally tally = parts.tally(viewRun.view())
+                    .add(requireNonNull(plans.get(known.view())).tally());
+            tallies.put(known.view(), tally);
+            List<String> causes = new Holds(context, parts, viewRun, tally).causes();
             causes.forEach(cause -> holds.add(Warnings.about(run, known.view()) + cause));
-            if (!causes.isEmpty() && known.settingsDiffer(view(known))) {
-                unsettled.add(known);
-            }
+            beginnings.add(
+                    () -> begin(viewRun, !causes.isEmpty() && known.state().settingsDiffer(viewRun.view())));
         }
         boolean dry = run.mode() == Mode.DRY_RUN;
         boolean proceeds = holds.isEmpty() || dry || run.mode().passesHolds();
-        List<VersionedViewState> begun = proceeds && !dry
-                ? viewStates.stream()
-                        .map(it -> begin(it, unsettled.contains(it)))
-                        .toList()
-                : viewStates;
-        return new GuardResult(proceeds, holds, begun, tallies);
+        return new GuardResult(
+                proceeds,
+                holds,
+                proceeds && !dry ? beginnings.stream().map(Supplier::get).toList() : viewStates,
+                tallies);
     }
 
-    /** Until a forced change of settings has finished, the ledger is a mixture, and the next run is held again. */
-    private VersionedViewState begin(VersionedViewState known, boolean forcesSettings) {
-        View view = view(known);
-        String arrival = view.keyed() ? run.arrival() : "";
-        return states.update(view, known, state -> state.adopting(view).begun(arrival, forcesSettings));
+    /** Until a change of settings has finished, the next run is held again. A migration keeps the old ones till then. */
+    private VersionedViewState begin(ViewRun viewRun, boolean forcesSettings) {
+        Edition edition = viewRun.edition();
+        String arrival = viewRun.view().keyed() ? run.arrival() : "";
+        boolean reserves = viewRun.migration() != null
+                && !edition.equals(viewRun.known().state().edition());
+        return context.states()
+                .update(
+                        viewRun.view(),
+                        viewRun.known(),
+                        state -> (reserves ? state.reserving(edition) : state.adopting(edition))
+                                .begun(arrival, forcesSettings));
     }
 
-    public void apply(Parts parts, Map<String, Plan> plans, GuardResult checked) {
-        for (VersionedViewState known : checked.viewStates()) {
-            var applier = new PlanApplier(context, parts, known, "whole", false);
+    public void apply(Parts parts, Map<String, Plan> plans, GuardResult guarded) {
+        for (VersionedViewState known : guarded.viewStates()) {
+            var applier = new PlanApplier(context, parts, ViewRun.of(context, parts, known), null, 0);
+            appliers.put(known.view(), applier);
             applier.apply(requireNonNull(plans.get(known.view())), 0);
-            checked.tally(known).add(applier.finish());
+            guarded.tally(known).add(applier.finish());
         }
     }
 
-    public Report finish(Parts parts, GuardResult checked) {
+    public Report finish(Parts parts, GuardResult guarded) {
         var warnings = new ArrayList<String>();
-        for (VersionedViewState known : checked.viewStates()) {
-            View view = view(known);
-            Tally tally = checked.tally(known);
-            long refused = checked.proceeds() ? RejectsAndDuplicates.publish(context, parts, view, tally.asides()) : 0;
-            if (checked.proceeds() && run.mode() != Mode.DRY_RUN) {
-                states.update(view, known, state -> finished(state.adopting(view), view, parts, known));
+        for (VersionedViewState known : guarded.viewStates()) {
+            ViewRun viewRun = ViewRun.of(context, parts, known);
+            Tally tally = guarded.tally(known);
+            long refused =
+                    guarded.proceeds() ? RejectsAndDuplicates.publish(context, parts, viewRun, tally.asides()) : 0;
+            if (guarded.proceeds() && run.mode() != Mode.DRY_RUN) {
+                remember(parts, viewRun, tally);
             }
-            warnings.addAll(Warnings.of(run, parts, view, tally, refused));
+            warnings.addAll(Warnings.of(run, parts, viewRun, tally, refused));
         }
-        return Reports.of(run, parts, checked, warnings);
+        return Reports.of(run, parts, guarded, warnings);
     }
 
-    private ViewState finished(ViewState state, View view, Parts parts, VersionedViewState known) {
-        if (!run.deletesIn(view)) {
-            return state;
-        }
-        var columns = new ArrayList<String>();
-        int bytes = 0;
-        for (String column : new Fingerprinter(view).comparedColumns(parts.columns())) {
-            bytes += column.getBytes(UTF_8).length + 3;
-            if (bytes < COLUMN_NAME_BYTES) {
-                columns.add(column);
-            }
-        }
-        ViewState.Snapshot last = state.snapshot();
+    /** Stores the view's state after an applied run. */
+    private void remember(Parts parts, ViewRun viewRun, Tally tally) {
+        Migration migration = viewRun.migration();
+        // Deletes that are still owed can only ever be sent under the old key.
+        boolean newKey = migration != null && migration.changesKey() && tally.get(Tally.Extra.UNDELETED) == 0;
+        KeyAdoption.Adopted adopted = migration != null && newKey
+                ? new KeyAdoption(context, parts, viewRun, migration).adopt(tally)
+                : new KeyAdoption.Adopted(viewRun.known(), viewRun.edition());
+        View view = migration != null && newKey ? migration.adopted() : viewRun.view();
         // A snapshot whose deletes were withheld says nothing about what is missing, so it is not counted.
-        boolean counts = parts.malformed() == 0;
-        long number = counts ? Math.max(last.number(), context.snapshotNumber(known)) : last.number();
-        return state.after(new ViewState.Snapshot(number, counts ? run.id() : last.run(), columns, parts.hasHeader()));
-    }
-
-    private View view(VersionedViewState known) {
-        return run.feed().view(known.view());
+        boolean withheld = viewRun.unreadable().withheld(tally);
+        long unreadable = withheld
+                ? viewRun.unreadable().toleratedNext()
+                : parts.tally(view).get(Tally.Extra.UNREADABLE);
+        long number = viewRun.known().state().snapshot().numberOf(run.id());
+        context.states().update(viewRun.view(), adopted.known(), before -> {
+            ViewState state = before.adopting(adopted.edition());
+            ViewState.Snapshot last = state.snapshot();
+            return state.after(
+                    run.deletesIn(view) && !withheld
+                            ? new ViewState.Snapshot(Math.max(last.number(), number), run.id())
+                            : last,
+                    new ExportFacts(run, parts, view).after(state.export(), unreadable));
+        });
     }
 }

@@ -6,6 +6,7 @@ import dev.deltagate.core.feed.View;
 import dev.deltagate.core.internal.work.Intent;
 import dev.deltagate.core.internal.work.RunContext;
 import dev.deltagate.core.internal.work.WorkItem;
+import dev.deltagate.core.ledger.Edition;
 import dev.deltagate.core.ledger.Keyspace;
 import dev.deltagate.core.ledger.VersionedViewState;
 import dev.deltagate.core.report.PageResult;
@@ -25,7 +26,7 @@ public final class PageVerdicts implements RunContext.Listener {
     private static final PageResult.Mark UNCHANGED = new PageResult.Mark(Verdict.UNCHANGED, null, null);
 
     private final Run run;
-    private final Map<String, Keyspace> scopes = new HashMap<>();
+    private final Map<String, Keyspace> spaces = new HashMap<>();
     private final Map<Place, PageResult.Mark> marks = new HashMap<>();
 
     public PageVerdicts(Run run) {
@@ -33,19 +34,19 @@ public final class PageVerdicts implements RunContext.Listener {
     }
 
     public void issueTokensFor(List<VersionedViewState> viewStates) {
-        viewStates.forEach(known -> scopes.put(known.view(), known.space(run.feed())));
+        for (VersionedViewState known : viewStates) {
+            Edition edition = known.state().editionFor(run.feed().view(known.view()));
+            spaces.put(known.view(), edition.space(run.feed(), known.view()));
+        }
     }
 
     @Override
     public void settled(View view, WorkItem item, long sequence) {
         String token = null;
         if (run.mode() == Mode.CHECK && item.verdict().isChange()) {
-            var intent = new Intent(
-                    Intent.Kind.COMMIT,
-                    item.intent().fingerprint(),
-                    item.intent().fields(),
-                    sequence);
-            token = new CheckToken(requireNonNull(scopes.get(view.name())), item.key(), intent).encode();
+            var intent =
+                    Intent.commit(item.intent().fingerprint(), item.intent().fields(), sequence);
+            token = new CheckToken(requireNonNull(spaces.get(view.name())), item.key(), intent).encode();
         }
         String reason = item.reason().isEmpty() ? null : item.reason();
         marks.put(new Place(view.name(), item.position().index()), new PageResult.Mark(item.verdict(), token, reason));

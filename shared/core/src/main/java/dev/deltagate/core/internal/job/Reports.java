@@ -38,6 +38,7 @@ public final class Reports {
         }
         Status status = dry ? Status.PREVIEWED : checked.proceeds() ? Status.APPLIED : Status.HELD;
         return begun(run, parts.uris())
-                .ended(status, status == Status.APPLIED ? null : holds, warnings, parts.read(), views);
+                .ended(status, status == Status.APPLIED ? null : holds, warnings, parts.read(), views)
+                .skipping(parts.skipped());
     }
 }

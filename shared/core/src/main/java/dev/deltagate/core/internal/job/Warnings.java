@@ -1,7 +1,9 @@
 package dev.deltagate.core.internal.job;
 
 import dev.deltagate.core.feed.View;
+import dev.deltagate.core.internal.plan.ViewRun;
 import dev.deltagate.core.internal.split.Parts;
+import dev.deltagate.core.internal.work.Migration;
 import dev.deltagate.core.internal.work.Tally;
 import dev.deltagate.core.internal.work.Tally.Extra;
 import dev.deltagate.core.report.Verdict;
@@ -20,12 +22,21 @@ final class Warnings {
         return run.feed().views().size() == 1 ? "" : "view " + view + ": ";
     }
 
-    static List<String> of(Run run, Parts parts, View view, Tally tally, long refusedAsides) {
+    static List<String> of(Run run, Parts parts, ViewRun viewRun, Tally tally, long refusedAsides) {
+        View view = viewRun.view();
         var warnings = new ArrayList<String>();
         unseenFields(parts, view).ifPresent(warnings::add);
-        if (parts.malformed() > 0 && run.deletesIn(view)) {
+        if (viewRun.unreadable().withheld(tally)) {
             warnings.add("deletes were withheld (" + tally.get(Extra.WITHHELD) + "), because the input has "
-                    + count(parts.malformed(), "malformed row"));
+                    + count(viewRun.unreadable().count(), "row")
+                    + " with no readable key (malformed or blank), which could be any record;"
+                    + " mend the export, or send them with --force");
+        }
+        Migration migration = viewRun.migration();
+        if (migration != null && migration.changesKey() && tally.get(Extra.UNDELETED) > 0) {
+            warnings.add(
+                    "the new key is not adopted yet, because " + count(tally.get(Extra.UNDELETED), "missing key")
+                            + " must first be deleted under the old one; run --migrate again, with deletes.after at 1 and no unreadable rows");
         }
         long rejected = tally.get(Verdict.REJECTED);
         if (rejected > 0 && view.screening().onError() != View.OnError.DISCARD) {

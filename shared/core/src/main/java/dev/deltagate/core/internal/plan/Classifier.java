@@ -3,6 +3,7 @@ package dev.deltagate.core.internal.plan;
 import dev.deltagate.core.bytes.Bytes;
 import dev.deltagate.core.feed.View;
 import dev.deltagate.core.internal.work.Intent;
+import dev.deltagate.core.ledger.Edition;
 import dev.deltagate.core.ledger.Entry;
 import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.report.Verdict;
@@ -15,13 +16,22 @@ public final class Classifier {
     public static final String SEEN_IN_WINDOW = "already passed within the dedupe window";
 
     private final View view;
+    private final Edition edition;
+    private final @Nullable Edition previous;
     private final long snapshot;
     private final long ttlSeconds;
     private final long windowSeconds;
 
-    /** The snapshot's number matters only to {@code ABSENT} intents. */
-    public Classifier(View view, long snapshot) {
+    /**
+     * Decides for entries of one edition.
+     *
+     * @param previous the edition that the run migrates from, if it does
+     * @param snapshot the run's number, which matters only to {@code ABSENT} intents
+     */
+    public Classifier(View view, Edition edition, @Nullable Edition previous, long snapshot) {
         this.view = view;
+        this.edition = edition;
+        this.previous = previous;
         this.snapshot = snapshot;
         this.ttlSeconds = seconds(view.ttl());
         this.windowSeconds = seconds(view.window());
@@ -44,7 +54,11 @@ public final class Classifier {
             case PRESENT -> stored == null ? Transition.UNCHANGED : tidy(stored, 0);
             case UNSURE -> stored == null ? Transition.UNCHANGED : tidy(stored, stored.missingSince());
             case ABSENT -> stored != null ? absent(stored) : purge(found);
-            case RESEND -> Transition.silently(new Entry(Bytes.EMPTY, expiry(key, now), 0, 0, true, Bytes.EMPTY));
+            case GONE -> stored != null ? Transition.write(Verdict.DELETED, null) : purge(found);
+            case FORGET -> purge(found);
+            case RESEND ->
+                Transition.silently(
+                        new Entry(Bytes.EMPTY, edition.number(), expiry(key, now), 0, 0, true, Bytes.EMPTY));
             case RESEND_STORED -> stored != null ? Transition.silently(mark(key, stored, now)) : purge(found);
             case DOUBT -> Transition.silently(mark(key, stored, now));
         };
@@ -67,6 +81,11 @@ public final class Classifier {
         return stored.expiredAt(sequence + windowSeconds * 1000) ? sequence : stored.stamp();
     }
 
+    /** Whether the entry says what the target holds, so that a record which differs from it has really changed. */
+    public boolean trusts(Entry stored) {
+        return edition.trusts(stored) || (previous != null && previous.trusts(stored));
+    }
+
     /** The epoch second by which whatever is written in the next hour will have expired. */
     public long horizon(long now) {
         long kept = windowSeconds > 0 ? windowSeconds : 2 * ttlSeconds;
@@ -74,10 +93,14 @@ public final class Classifier {
     }
 
     private Transition record(Key key, Intent intent, @Nullable Entry stored, long now, long sequence) {
-        if (stored != null && stored.fingerprint().equals(intent.fingerprint())) {
+        if (stored != null
+                && (edition.matches(stored, intent.fingerprint())
+                        || (previous != null && previous.matches(stored, intent.previous())))) {
+            boolean outdated = stored.edition() != edition.number();
             boolean stale = dueForRenewal(stored, now)
                     || stored.missingSince() != 0
-                    || (view.trackFields() && stored.fields().isEmpty());
+                    || (outdated && previous != null)
+                    || (view.trackFields() && (outdated || stored.fields().isEmpty()));
             return stale ? Transition.silently(entry(key, intent, now).stamped(stored.stamp())) : Transition.UNCHANGED;
         }
         // After a check the caller may or may not write, so only its token can bring a fingerprint back.
@@ -91,10 +114,16 @@ public final class Classifier {
             // The token is superseded, but its holder may have been the last to write.
             return Transition.silently(mark(key, stored, now));
         }
-        return stored.resend()
-                ? Transition.silently(
-                        entry(key, intent, now).stamped(intent.stamp()).missing(stored.missingSince()))
-                : Transition.UNCHANGED;
+        // The token's fingerprint is of the edition that it was checked under.
+        var written = new Entry(
+                intent.fingerprint(),
+                stored.edition(),
+                expiry(key, now),
+                intent.stamp(),
+                stored.missingSince(),
+                false,
+                intent.fields());
+        return stored.resend() ? Transition.silently(written) : Transition.UNCHANGED;
     }
 
     private Transition absent(Entry stored) {
@@ -138,12 +167,13 @@ public final class Classifier {
     }
 
     private Entry entry(Key key, Intent intent, long now) {
-        return new Entry(intent.fingerprint(), expiry(key, now), 0, 0, false, intent.fields());
+        return new Entry(intent.fingerprint(), edition.number(), expiry(key, now), 0, 0, false, intent.fields());
     }
 
     private Entry mark(Key key, @Nullable Entry stored, long now) {
         long missingSince = stored == null ? 0 : stored.missingSince();
-        return new Entry(Bytes.EMPTY, expiry(key, now), 0, missingSince, stored != null && stored.named(), Bytes.EMPTY);
+        boolean named = stored != null && stored.named();
+        return new Entry(Bytes.EMPTY, edition.number(), expiry(key, now), 0, missingSince, named, Bytes.EMPTY);
     }
 
     private boolean dueForRenewal(Entry stored, long now) {

@@ -1,63 +1,97 @@
 package dev.deltagate.core.internal.plan;
 
+import dev.deltagate.core.feed.Guard;
 import dev.deltagate.core.feed.View;
 import dev.deltagate.core.internal.split.Parts;
+import dev.deltagate.core.internal.work.Migration;
 import dev.deltagate.core.internal.work.RunContext;
 import dev.deltagate.core.internal.work.Tally;
 import dev.deltagate.core.internal.work.Tally.Extra;
+import dev.deltagate.core.ledger.Edition;
 import dev.deltagate.core.ledger.FingerprintSettings;
-import dev.deltagate.core.ledger.Key;
-import dev.deltagate.core.ledger.VersionedViewState;
 import dev.deltagate.core.ledger.ViewState;
+import dev.deltagate.core.report.Verdict;
+import dev.deltagate.core.run.Run;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The third step: finds what should stop one view's plan from being applied. */
+/** The third step: finds what should stop one view's plan from being applied. Each cause names the way on. */
 public final class Holds {
     private final RunContext context;
+    private final Run run;
     private final Parts parts;
-    private final VersionedViewState known;
+    private final ViewRun viewRun;
+    private final ViewState state;
     private final View view;
     private final Tally tally;
-    private final boolean deleting;
     private long stored = -1;
 
-    public Holds(RunContext context, Parts parts, VersionedViewState known, Tally tally) {
+    public Holds(RunContext context, Parts parts, ViewRun viewRun, Tally tally) {
         this.context = context;
+        this.run = context.run();
         this.parts = parts;
-        this.known = known;
-        this.view = context.run().feed().view(known.view());
+        this.viewRun = viewRun;
+        this.state = viewRun.known().state();
+        this.view = viewRun.view();
         this.tally = tally;
-        this.deleting = context.run().deletesIn(view);
     }
 
-    /** The causes, if any. Nothing holds a view whose ledger is empty. */
+    /** The causes, if any. */
     public List<String> causes() {
         var causes = new ArrayList<String>();
-        if (known.settingsDiffer(view)) {
+        boolean newSettings = state.settingsDiffer(view) && viewRun.migration() == null;
+        if (newSettings) {
             causes.add(settings());
         } else {
             checkChanges(causes);
         }
-        if (deleting) {
-            checkSnapshot(causes);
+        if (view.keyed() && !run.page()) {
+            causes.addAll(new DeleteHolds(run, parts, viewRun, tally, this::stored).causes());
+            causes.addAll(newSettings ? List.of() : new ColumnHolds(run, parts, viewRun, tally, this::stored).causes());
         }
-        if (view.keyed() && known.overtaken(context.run().arrival())) {
+        if (view.keyed() && viewRun.known().overtaken(run.arrival())) {
             causes.add("the file arrived after a newer one was applied, and could undo its changes");
         }
-        return causes.isEmpty() || stored() == 0 ? List.of() : causes;
+        // An empty ledger has nothing to lose, unless the view returns to a key under which it is not empty.
+        if (!causes.isEmpty() && stored() == 0 && !(newSettings && returnsToKey())) {
+            causes.clear();
+        }
+        checkKey(causes);
+        checkName(causes);
+        return causes;
     }
 
     private String settings() {
-        FingerprintSettings was = known.state().settings();
+        FingerprintSettings was = state.settings();
         FingerprintSettings now = FingerprintSettings.of(view);
-        if (!was.sameKey(now)) {
-            return "the key changed: the ledger was built with " + was.describeKey() + ", and the feed now has "
-                    + now.describeKey() + "; going on starts the view afresh, with no deletes";
+        long sends = tally.get(Verdict.NEW) + tally.get(Verdict.CHANGED);
+        boolean migrates = view.keyed() && !was.key().isEmpty() && !state.unfinished() && !returnsToKey();
+        String ways = run.page()
+                ? "; release the feed to accept them"
+                : (migrates
+                                ? "; --migrate sends only what differs under the old settings, deletes included, and then adopts the new ones"
+                                : "")
+                        + "; --force would send " + sends + " of " + parts.read()
+                        + " records, and --baseline would never send what has changed since the last run";
+        if (was.sameKey(now)) {
+            String built = state.unfinished() ? "an unfinished change of settings" : was.describeContent();
+            return "the settings changed: the ledger was built with " + built + ", and the feed now has "
+                    + now.describeContent() + ways;
         }
-        String built = known.state().unfinished() ? "an unfinished change of settings" : was.describeContent();
-        return "the settings changed: the ledger was built with " + built + ", and the feed now has "
-                + now.describeContent();
+        return "the key changed: the ledger was built with " + was.describeKey() + ", and the feed now has "
+                + now.describeKey() + ways
+                + (returnsToKey()
+                        ? "; --force also deletes what has gone since the view last had this key"
+                        : "; neither sends deletes under the old key");
+    }
+
+    private boolean returnsToKey() {
+        var wanted = FingerprintSettings.of(view);
+        return view.keyed()
+                && !state.settings().sameKey(wanted)
+                && state.otherWithKeyOf(wanted)
+                        .filter(other -> other.number() < state.edition().number() && entries(other) > 0)
+                        .isPresent();
     }
 
     private void checkChanges(List<String> causes) {
@@ -69,39 +103,41 @@ public final class Holds {
         }
     }
 
-    private void checkSnapshot(List<String> causes) {
-        if (parts.read() == 0) {
-            causes.add("the snapshot is empty, and would delete all " + stored() + " records");
-            return;
+    /** A migration to a new key may be the very cure for the old key's conflicts. */
+    private void checkKey(List<String> causes) {
+        long conflicts = tally.get(Extra.CONFLICTS);
+        Migration migration = viewRun.migration();
+        boolean judged = !run.page() && view.guard().conflicts() && (migration == null || !migration.changesKey());
+        if (judged && Guard.A_TENTH.exceededBy(conflicts, parts.read())) {
+            causes.add(
+                    "the key " + view.key() + " does not identify a record: " + conflicts + " of " + parts.read()
+                            + " rows differ from another with their key, such as "
+                            + tally.examples().get(Extra.CONFLICTS.name())
+                            + "; group the rows of each key into one record, use a longer key, or set keep to say which row counts");
         }
-        // Each malformed row may be one of the missing. Any more than that, and the file is short as well as broken.
-        long deletes = tally.get(Extra.GUARDED_DELETES) - parts.malformed();
-        var limit = view.guard().deleted();
-        if (limit.exceededBy(deletes, stored())) {
-            causes.add(deletes + " of " + stored() + " records are missing from the snapshot, more than guard.deleted ("
-                    + limit + ")");
-        }
-        ViewState.Snapshot last = known.state().snapshot();
-        // Records that name their own fields leave out a column that a header listed but no row filled.
-        if (!known.settingsDiffer(view) && (parts.hasHeader() || !last.header())) {
-            List<String> gone = parts.lacking(last.columns());
-            if (!gone.isEmpty()) {
-                causes.add("the last snapshot had the compared column" + (gone.size() > 1 ? "s " : " ")
-                        + String.join(", ", gone) + ", and this one does not (removed or renamed)");
-            }
+    }
+
+    private void checkName(List<String> causes) {
+        List<String> gone = context.states().replacedBy(viewRun.known());
+        if (!gone.isEmpty()) {
+            causes.add(
+                    "view " + view.name() + " is new, and view " + String.join(", ", gone)
+                            + " has left the feed file with its"
+                            + " keys, which would never be deleted; if it was renamed, give it its old name back, or else go on with --force");
         }
     }
 
     private long stored() {
         if (stored < 0) {
-            var feed = context.run().feed();
-            long now = context.services().scheduler().now();
-            stored = deleting && known.space(feed).equals(known.stored(feed))
-                    ? tally.get(Extra.STORED)
-                    : context.services().ledger().heads(known.stored(feed), Key.ALL_SHARDS).values().stream()
-                            .mapToLong(head -> head.entriesAt(now))
-                            .sum();
+            boolean scanned = run.deletesIn(view)
+                    && viewRun.space().equals(viewRun.known().stored(run.feed()));
+            stored = scanned ? tally.get(Extra.STORED) : entries(state.edition());
         }
         return stored;
+    }
+
+    private long entries(Edition edition) {
+        return context.services()
+                .entries(edition.space(run.feed(), viewRun.known().view()));
     }
 }

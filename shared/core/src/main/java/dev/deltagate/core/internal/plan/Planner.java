@@ -13,16 +13,18 @@ import dev.deltagate.core.ledger.Entry;
 import dev.deltagate.core.ledger.Head;
 import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.ledger.Keyspace;
+import dev.deltagate.core.ledger.LastExport;
 import dev.deltagate.core.ledger.Ledger;
-import dev.deltagate.core.ledger.VersionedViewState;
 import dev.deltagate.core.report.Verdict;
 import dev.deltagate.core.runtime.Progress;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** The second step: meets one view's rows with the ledger, by the cheapest read for each shard. It writes nothing. */
 public final class Planner {
@@ -35,16 +37,20 @@ public final class Planner {
     private final Parts parts;
     private final View view;
     private final Keyspace space;
-    private final Classifier classifier;
+    private final ViewRun viewRun;
+    private final Set<String> ends;
     private final Ledger ledger;
     private final ShardCache cache;
 
-    public Planner(RunContext context, Parts parts, VersionedViewState known) {
+    public Planner(RunContext context, Parts parts, ViewRun viewRun) {
         this.context = context;
         this.parts = parts;
-        this.view = context.run().feed().view(known.view());
-        this.space = known.space(context.run().feed());
-        this.classifier = new Classifier(view, context.snapshotNumber(known));
+        this.viewRun = viewRun;
+        this.view = viewRun.view();
+        this.space = viewRun.space();
+        this.ends = viewRun.known().state().export().ends().stream()
+                .flatMap(part -> LastExport.keysOf(part).stream())
+                .collect(Collectors.toSet());
         this.ledger = context.services().ledger();
         this.cache = context.services().cache();
     }
@@ -120,7 +126,7 @@ public final class Planner {
     }
 
     private Plan scan(int shard, Head head, boolean deleting) {
-        var planner = new ShardPlanner(context, parts, view, classifier, shard, head);
+        var planner = new ShardPlanner(context, parts, viewRun, ends, shard, head);
         KeyTable copy = deleting ? null : cache.newCopy(head);
         // Entries are written only under a lease, so a shard without a head has none.
         if (head.seq() != 0) {
@@ -142,7 +148,7 @@ public final class Planner {
         var found = new HashMap<Key, Entry>();
         var unknown = new ArrayList<Key>();
         heads.forEach((shard, head) -> {
-            var planner = new ShardPlanner(context, parts, view, classifier, shard, head);
+            var planner = new ShardPlanner(context, parts, viewRun, ends, shard, head);
             planners.put(shard, planner);
             List<Key> keys = planner.keys();
             Map<Key, Entry> cached = head.seq() == 0 ? Map.of() : cache.get(space, shard, head, keys);

@@ -1,9 +1,10 @@
 package dev.deltagate.core.internal.plan;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.deltagate.core.bytes.Bytes;
+import dev.deltagate.core.bytes.Decoder;
 import dev.deltagate.core.feed.View;
-import dev.deltagate.core.fingerprint.FieldDigests;
-import dev.deltagate.core.fingerprint.Fingerprinter;
 import dev.deltagate.core.internal.split.Parts;
 import dev.deltagate.core.internal.split.ShardIndex;
 import dev.deltagate.core.internal.work.Intent;
@@ -15,7 +16,7 @@ import dev.deltagate.core.internal.work.WorkItem;
 import dev.deltagate.core.ledger.Entry;
 import dev.deltagate.core.ledger.Head;
 import dev.deltagate.core.ledger.Key;
-import dev.deltagate.core.record.Row;
+import dev.deltagate.core.ledger.LastExport;
 import dev.deltagate.core.report.Verdict;
 import dev.deltagate.core.run.Mode;
 import dev.deltagate.core.spool.BlockWriter;
@@ -25,6 +26,7 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,16 +34,17 @@ import org.jspecify.annotations.Nullable;
 final class ShardPlanner {
     private static final Intent PRESENT = Intent.of(Intent.Kind.PRESENT);
     private static final Intent ABSENT = Intent.of(Intent.Kind.ABSENT);
-    private static final Intent UNSURE = Intent.of(Intent.Kind.UNSURE);
+    private static final Intent DOUBT = Intent.of(Intent.Kind.DOUBT);
 
     private final RunContext context;
     private final Parts parts;
+    private final ViewRun viewRun;
     private final View view;
     private final Classifier classifier;
+    private final Set<String> ends;
     private final int shard;
     private final Head head;
     private final long now;
-    private final Intent.Kind kind;
     private final ShardIndex index;
     private final ShardRows rows;
     private final Set<Key> doubt;
@@ -54,15 +57,17 @@ final class ShardPlanner {
     private long live;
     private long met;
 
-    ShardPlanner(RunContext context, Parts parts, View view, Classifier classifier, int shard, Head head) {
+    /** The {@code ends} are the last keys of the last snapshot's parts. */
+    ShardPlanner(RunContext context, Parts parts, ViewRun viewRun, Set<String> ends, int shard, Head head) {
         this.context = context;
         this.parts = parts;
-        this.view = view;
-        this.classifier = classifier;
+        this.viewRun = viewRun;
+        this.ends = ends;
         this.shard = shard;
         this.head = head;
+        view = viewRun.view();
+        classifier = viewRun.classifier();
         now = context.services().scheduler().now();
-        kind = context.run().intentKind();
         index = new ShardIndex(context.spool(), parts, view, shard);
         rows = new ShardRows(parts, view, index, parts.indexed(view, shard));
         doubt = Set.copyOf(head.doubt());
@@ -95,6 +100,7 @@ final class ShardPlanner {
         boolean listsDuplicates = context.lists(view, Verdict.DUPLICATE);
         spoolUnsettled(work, listsDuplicates ? seen : null);
         rows.setRepeatsAside(tally, listsDuplicates ? repeats : null);
+
         tally.add(Verdict.UNCHANGED, unchanged);
         tally.add(Extra.STORED, live);
         tally.asides().addAll(seen.finish());
@@ -112,13 +118,16 @@ final class ShardPlanner {
             live++;
         }
         int slot = key.slotIn(rows.table);
-        if (slot < 0) {
-            if (entry != null && context.run().deletesIn(view)) {
-                absent(key, entry);
+        Intent intent = slot < 0 ? null : intent(slot);
+        if (intent == null) {
+            if (slot >= 0) {
+                settled.set(slot);
+            }
+            if (entry != null) {
+                lacks(key, entry, slot);
             }
             return;
         }
-        Intent intent = intent(rows.table.value(slot).bytes());
         Transition step = classifier.classify(key, intent, entry, now, 0);
         if (needsWork(key, intent, step) || step.verdict() != Verdict.UNCHANGED) {
             stored[slot] = entry;
@@ -128,17 +137,44 @@ final class ShardPlanner {
         }
     }
 
-    private void absent(Key key, Entry entry) {
-        Intent intent = ABSENT;
-        Transition step = classifier.classify(key, intent, entry, now, 0);
-        if (step.verdict() == Verdict.DELETED) {
-            tally.add(parts.malformed() > 0 ? Extra.WITHHELD : Verdict.DELETED, 1);
+    /** Takes a stored key that no record has. It has a slot if a line that {@code skip-last} leaves out has it. */
+    private void lacks(Key key, Entry entry, int slot) {
+        if (slot >= 0 && !entry.expiredAt(now)) {
+            tally.add(Extra.LEFT_OUT, 1);
+            tally.examples()
+                    .putIfAbsent(
+                            Extra.LEFT_OUT.name(), parts.place(rows.line(slot).position()));
+        }
+        if (context.run().deletesIn(view)) {
+            missing(key, entry);
+        } else if (slot >= 0) {
+            // Past the hold, the line is a trailer that once passed for a record, and must not hold the next run too.
+            addGone(key, Intent.of(Intent.Kind.FORGET), entry);
+        }
+    }
+
+    private void missing(Key key, Entry entry) {
+        boolean withhold = viewRun.unreadable().withhold();
+        boolean baseline = context.run().mode() == Mode.BASELINE;
+        Intent delete = baseline ? Intent.of(Intent.Kind.GONE) : ABSENT;
+        boolean due = classifier.classify(key, delete, entry, now, 0).verdict() == Verdict.DELETED;
+        if (due) {
+            tally.add(withhold ? Extra.WITHHELD : Verdict.DELETED, 1);
             tally.add(Extra.GUARDED_DELETES, entry.named() ? 0 : 1);
         }
-        if (parts.malformed() > 0) {
-            intent = UNSURE;
-            step = classifier.classify(key, intent, entry, now, 0);
+        if (!entry.expiredAt(now)) {
+            tally.add(Extra.MISSING, entry.named() ? 0 : 1);
+            tally.add(Extra.UNDELETED, due && !withhold ? 0 : 1);
+            if (ends.contains(LastExport.end(key.hashCode()))) {
+                tally.missingEnds().add(LastExport.end(key.hashCode()));
+            }
         }
+        // After a baseline that may or may not have had the key, nobody knows whether the target has it.
+        addGone(key, !withhold ? delete : baseline ? DOUBT : Intent.of(Intent.Kind.UNSURE), entry);
+    }
+
+    private void addGone(Key key, Intent intent, Entry entry) {
+        Transition step = classifier.classify(key, intent, entry, now, 0);
         if (needsWork(key, intent, step)) {
             gone.add(new WorkItem(key, intent, entry, step.verdict(), Position.NONE, Bytes.EMPTY, ""));
         }
@@ -150,25 +186,28 @@ final class ShardPlanner {
             unsettled.add(new Unsettled(slot, rows.line(slot).position()));
         }
         unsettled.sort(Comparator.comparing(Unsettled::position));
-        var tracker = view.trackFields() ? new Fingerprinter(view) : null;
-        var window = new Row();
-        // A baseline only stores, unless it tracks fields or has a time window's duplicates to list.
-        boolean needsRows = context.run().mode() != Mode.BASELINE || tracker != null || !view.keyed();
+        var inspector = new ChangeInspector(parts, viewRun, tally);
         for (Unsettled next : unsettled) {
             var key = new Key(rows.table.key(next.slot()));
             Entry entry = stored[next.slot()];
-            ShardIndex.Line line = rows.line(next.slot());
-            Intent intent = intent(line.fingerprint());
+            Intent intent = requireNonNullElse(intent(next.slot()), PRESENT);
             Transition step = classifier.classify(key, intent, entry, now, 0);
             BlockWriter out = needsWork(key, intent, step) ? work : step.verdict() == Verdict.DUPLICATE ? seen : null;
-            count(intent, step, entry);
+            tally.add(step.verdict(), intent.isRow() ? 1 : 0);
             if (out != null) {
-                Bytes row = intent.isRow() && needsRows ? index.row(line) : Bytes.EMPTY;
+                Bytes row = intent.isRow() && needsRow(step) ? index.row(rows.line(next.slot())) : Bytes.EMPTY;
                 String reason = step.verdict() == Verdict.DUPLICATE ? Classifier.SEEN_IN_WINDOW : "";
-                var item = new WorkItem(key, intent, entry, step.verdict(), line.position(), row, reason);
-                out.add(tracker != null && intent.isRow() ? tracked(item, tracker, parts.open(item, window)) : item);
+                out.add(inspector.inspect(
+                        new WorkItem(key, intent, entry, step.verdict(), next.position(), row, reason)));
             }
         }
+    }
+
+    /** A baseline or a silent write only stores, unless it tracks fields or has a time window's duplicates to list. */
+    private boolean needsRow(Transition step) {
+        return view.trackFields()
+                || !view.keyed()
+                || (context.run().mode() != Mode.BASELINE && step.verdict().isChange());
     }
 
     /** A write in flight may yet change since when a key in doubt is missing, so a snapshot judges it under the lease. */
@@ -176,31 +215,22 @@ final class ShardPlanner {
         return step.writes() || (!intent.isRow() && doubt.contains(key));
     }
 
-    private void count(Intent intent, Transition step, @Nullable Entry entry) {
-        if (intent.isRow()) {
-            tally.add(step.verdict(), 1);
+    /** Null for a line that is left out. */
+    private @Nullable Intent intent(int slot) {
+        Bytes digests = rows.table.value(slot).bytes();
+        if (digests.isEmpty() && rows.line(slot).leftOut()) {
+            return null;
         }
-        if (step.verdict() == Verdict.CHANGED && entry != null && !entry.resend()) {
-            tally.add(Extra.GUARDED_CHANGES, 1);
+        Predicate<Position> unsent = viewRun.unsent();
+        if (unsent != null && (digests.isEmpty() || unsent.test(rows.line(slot).position()))) {
+            return DOUBT;
         }
-    }
-
-    /** Only rows that need work get per-field digests, so tracking costs little on an ordinary day. */
-    private WorkItem tracked(WorkItem item, Fingerprinter tracker, Row row) {
-        Bytes digests = tracker.fieldDigests(row, item.key());
-        Entry entry = item.stored();
-        List<String> changed = entry != null && item.verdict() == Verdict.CHANGED
-                ? FieldDigests.changed(entry.fields(), digests, row.columns())
-                : null;
-        if (changed != null) {
-            changed.forEach(field -> tally.fields().merge(field, 1L, Long::sum));
+        if (digests.isEmpty() || viewRun.migration() == null) {
+            return digests.isEmpty() ? PRESENT : Intent.ofRow(context.run(), digests, Bytes.EMPTY);
         }
-        var intent = new Intent(kind, item.intent().fingerprint(), digests, 0);
-        return new WorkItem(item.key(), intent, entry, item.verdict(), item.position(), item.row(), item.reason());
-    }
-
-    private Intent intent(Bytes fingerprint) {
-        return fingerprint.isEmpty() ? PRESENT : Intent.of(kind, fingerprint);
+        var both = new Decoder(digests.array());
+        var present = new Bytes(both.raw(view.comparison().hash().bytes()));
+        return Intent.ofRow(context.run(), present, new Bytes(both.raw(digests.array().length - both.position())));
     }
 
     private BlockWriter writer(String name) {

@@ -2,16 +2,21 @@ package dev.deltagate.core.internal.split;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.deltagate.core.base.Limits;
 import dev.deltagate.core.feed.View;
 import dev.deltagate.core.internal.work.Position;
+import dev.deltagate.core.internal.work.Tally;
 import dev.deltagate.core.internal.work.WorkItem;
+import dev.deltagate.core.ledger.LastExport;
 import dev.deltagate.core.record.Columns;
 import dev.deltagate.core.record.Row;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A run's whole input, once read: the results of splitting its groups, in order. */
 public final class Parts {
@@ -42,6 +47,52 @@ public final class Parts {
 
     public long malformed() {
         return groups.stream().mapToLong(SplitResult::malformed).sum();
+    }
+
+    public long skipped() {
+        return groups.stream().mapToLong(SplitResult::skipped).sum();
+    }
+
+    public List<SplitResult.Part> all() {
+        return parts;
+    }
+
+    /** What splitting found in one view. */
+    public Tally tally(View view) {
+        Tally tally = Tally.empty();
+        shares(view).forEach(share -> tally.add(share.tally()));
+        return tally;
+    }
+
+    /** As in {@link LastExport#ends}. */
+    public List<String> ends(View view) {
+        return shares(view).stream().flatMap(share -> share.ends().stream()).toList();
+    }
+
+    /** How many parts lack their last line end. */
+    public int unfinished() {
+        return (int) parts.stream().filter(SplitResult.Part::unfinished).count();
+    }
+
+    /** Whether the row is on a last line that has no line end. */
+    public boolean isUnfinished(Position position) {
+        SplitResult.Part part = parts.get(position.part());
+        return part.unfinished() && position.index() == part.rows() - 1;
+    }
+
+    /** How many records fill a column, given in lower case. */
+    public long filled(String column) {
+        return groups.stream()
+                .mapToLong(group -> group.filled().getOrDefault(column, 0L))
+                .sum();
+    }
+
+    /** The columns that any part or record has. */
+    public Columns anywhere() {
+        var names = new LinkedHashMap<String, String>();
+        Stream.concat(headers.stream().distinct().flatMap(header -> header.names().stream()), names().stream())
+                .forEach(name -> names.putIfAbsent(Columns.fold(name), name));
+        return new Columns(names.values().stream().limit(Limits.COLUMNS).toList());
     }
 
     public long indexed(View view, int shard) {

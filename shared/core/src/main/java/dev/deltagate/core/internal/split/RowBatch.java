@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Consecutive rows of one part, on their way from the thread that parses to the thread that hashes. */
 final class RowBatch {
+    /** In place of a problem, for a row that {@code skip-last} leaves out. */
+    static final String LEFT_OUT = "";
+
     private static final int ROWS = 2048;
     private static final int FIRST_ROWS = 16;
     private static final int BYTES = 256 << 10;

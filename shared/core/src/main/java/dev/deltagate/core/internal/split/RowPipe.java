@@ -10,7 +10,9 @@ import dev.deltagate.core.source.RowWriter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
@@ -33,6 +35,11 @@ final class RowPipe implements RowWriter, AutoCloseable {
 
     private CompletableFuture<RowBatch> last = CompletableFuture.completedFuture(new RowBatch());
     private RowBatch batch = new RowBatch();
+
+    private final Set<Long> totals = new LinkedHashSet<>();
+    private long skipped;
+    private boolean unfinished;
+    private boolean counted;
 
     RowPipe(String uri, ObjLongConsumer<Columns> onHeader, Consumer<RowBatch> consumer) {
         this.uri = uri;
@@ -78,6 +85,42 @@ final class RowPipe implements RowWriter, AutoCloseable {
         discard();
         value(new Value.Items(cells));
         add(MALFORMED, line, reason);
+    }
+
+    @Override
+    public void leftOut(Columns columns, long line) {
+        add(columns, line, RowBatch.LEFT_OUT);
+    }
+
+    @Override
+    public void skipped(long lines) {
+        skipped += lines;
+    }
+
+    @Override
+    public void unfinished() {
+        unfinished = true;
+    }
+
+    @Override
+    public void counted() {
+        counted = true;
+    }
+
+    @Override
+    public void total(long records) {
+        // Two that differ are enough to refuse the run.
+        if (totals.size() < 2) {
+            totals.add(records);
+        }
+    }
+
+    long skipped() {
+        return skipped;
+    }
+
+    SplitResult.Part part(Columns header, long rows) {
+        return new SplitResult.Part(uri, header.names(), rows, unfinished, counted, List.copyOf(totals));
     }
 
     /** Consumes the last rows. */

@@ -65,10 +65,14 @@ public final class ShardIndex {
     /**
      * What the index says of one row.
      *
-     * @param fingerprint empty if the row was set aside, and only shows that its key is present
+     * @param fingerprint empty if the row was set aside, and only shows that its key is present. In a migration, the
+     *     previous fingerprint follows it.
      * @param address rises with the position
      */
     public record Line(Bytes fingerprint, long address, Position position) {
+        /** In place of an address, for a line that {@code skip-last} leaves out. */
+        private static final long LEFT_OUT = 1;
+
         public static Line read(Decoder in) {
             return new Line(in.bytes(), in.number(), Position.read(in));
         }
@@ -78,6 +82,10 @@ public final class ShardIndex {
             in.skip(in.count());
             in.count();
             return read(in);
+        }
+
+        public boolean leftOut() {
+            return onlyPresent() && address == LEFT_OUT;
         }
 
         public boolean onlyPresent() {
@@ -98,15 +106,22 @@ public final class ShardIndex {
             this.group = group;
         }
 
-        void add(Encoder key, byte[] fingerprint, Encoder spooled, Position position) {
-            Streams shard = streamsOf(key);
+        /** Returns the key's hash. */
+        int add(Encoder key, byte[] fingerprint, Encoder spooled, Position position) {
+            int hash = hash(key);
+            Streams shard = streamsOf(hash);
             write(shard.index, key, fingerprint, (long) group << GROUP_SHIFT | shard.rows.address(), position);
             shard.rows.out().raw(spooled.array(), 0, spooled.size());
             shard.rows.end();
+            return hash;
         }
 
         void addPresent(Encoder key, Position position) {
-            write(streamsOf(key).index, key, Bytes.EMPTY.array(), 0, position);
+            write(streamsOf(hash(key)).index, key, Bytes.EMPTY.array(), 0, position);
+        }
+
+        void addLeftOut(Encoder key, Position position) {
+            write(streamsOf(hash(key)).index, key, Bytes.EMPTY.array(), Line.LEFT_OUT, position);
         }
 
         /** Returns each shard's number of records. */
@@ -131,9 +146,13 @@ public final class ShardIndex {
             index.end();
         }
 
+        private static int hash(Encoder key) {
+            return KeyTable.hash(key.array(), 0, key.size());
+        }
+
         /** Made on first use, since a small page touches few shards. */
-        private Streams streamsOf(Encoder key) {
-            int shard = Key.shardOf(KeyTable.hash(key.array(), 0, key.size()));
+        private Streams streamsOf(int hash) {
+            int shard = Key.shardOf(hash);
             Streams streams = shards[shard];
             if (streams == null) {
                 streams = new Streams(

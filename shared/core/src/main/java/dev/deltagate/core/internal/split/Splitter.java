@@ -3,9 +3,11 @@ package dev.deltagate.core.internal.split;
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.base.Limits;
 import dev.deltagate.core.bytes.Encoder;
-import dev.deltagate.core.feed.View;
+import dev.deltagate.core.fingerprint.Fingerprinter;
+import dev.deltagate.core.internal.work.Migration;
 import dev.deltagate.core.internal.work.Position;
 import dev.deltagate.core.internal.work.RunContext;
+import dev.deltagate.core.ledger.VersionedViewState;
 import dev.deltagate.core.record.Columns;
 import dev.deltagate.core.record.Row;
 import dev.deltagate.core.runtime.Progress;
@@ -13,53 +15,76 @@ import dev.deltagate.core.source.Source;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The first step: reads a group of parts once, and spools each row for every view. It touches no ledger. */
 public final class Splitter {
     private final RunContext context;
     private final int firstPart;
-    private final List<View> views;
-    private final ViewSplitter[] splitters;
+    private final List<ViewSplitter> splitters = new ArrayList<>();
     private final List<SplitResult.Part> parts = new ArrayList<>();
     private final List<Columns> headers = new ArrayList<>();
-    private final Map<String, String> names = new LinkedHashMap<>();
+    private final ColumnCensus census = new ColumnCensus();
     private final Row row = new Row();
     private final Encoder spooled = new Encoder();
-    private @Nullable List<String> common;
     private Columns header = Columns.NONE;
-    private Columns lastNoted = header;
     private String uri = "";
     private long rows;
     private long malformed;
+    private String firstFault = "";
 
-    public Splitter(RunContext context, List<View> views, int group, int firstPart) {
+    public Splitter(RunContext context, List<VersionedViewState> viewStates, int group, int firstPart) {
         this.context = context;
         this.firstPart = firstPart;
-        this.views = views;
-        this.splitters = views.stream()
-                .map(view -> new ViewSplitter(context, view, group))
-                .toArray(ViewSplitter[]::new);
+        for (VersionedViewState known : viewStates) {
+            Migration migration = Migration.of(context.run(), known, Columns.NONE);
+            if (migration == null) {
+                splitters.add(new ViewSplitter(context, context.run().feed().view(known.view()), null, group));
+            } else if (migration.changesKey()) {
+                splitters.add(new ViewSplitter(context, migration.before(), asStored(migration, known), group));
+                splitters.add(new ViewSplitter(context, migration.adopted(), null, group));
+            } else {
+                splitters.add(new ViewSplitter(context, migration.after(), asStored(migration, known), group));
+            }
+        }
     }
 
     public SplitResult read(List<? extends Source> sources) {
+        long skipped = 0;
         for (Source source : sources) {
-            uri = source.uri();
-            header = Columns.NONE;
-            rows = 0;
-            try (var pipe = new RowPipe(uri, this::header, this::accept)) {
-                source.read(context.run().feed(), pipe);
-                pipe.finish();
-            }
-            parts.add(new SplitResult.Part(uri, header.names(), rows));
-            headers.add(header);
+            skipped += read(source);
         }
         var shares = new LinkedHashMap<String, SplitResult.Share>();
-        for (int i = 0; i < splitters.length; i++) {
-            shares.put(views.get(i).name(), splitters[i].finish(part -> headers.get(part - firstPart)));
+        for (ViewSplitter splitter : splitters) {
+            shares.put(splitter.view().name(), splitter.finish(part -> headers.get(part - firstPart)));
         }
-        return new SplitResult(parts, malformed, List.copyOf(names.values()), common, shares);
+        return new SplitResult(parts, malformed, skipped, census.names(), census.common(), census.filled(), shares);
+    }
+
+    /** Returns how many of its lines were no record. */
+    private long read(Source source) {
+        uri = source.uri();
+        header = Columns.NONE;
+        rows = 0;
+        firstFault = "";
+        long malformedBefore = malformed;
+        try (var pipe = new RowPipe(uri, this::header, this::accept)) {
+            source.read(context.run().feed(), pipe);
+            pipe.finish();
+            if (rows > 0
+                    && malformed - malformedBefore == rows
+                    && !context.run().page()) {
+                throw DeltagateException.input(firstFault + "; no row of the file is well formed");
+            }
+            parts.add(pipe.part(header, rows));
+            headers.add(header);
+            return pipe.skipped();
+        }
+    }
+
+    private static Fingerprinter asStored(Migration migration, VersionedViewState known) {
+        return new Fingerprinter(
+                migration.before(), known.state().export().columns().known());
     }
 
     private void header(Columns columns, long line) {
@@ -81,35 +106,27 @@ public final class Splitter {
         }
         for (int i = 0; i < batch.count; i++) {
             row.moveTo(batch.columns[i], batch.cells.array(), batch.starts[i]);
-            accept(new Position(firstPart + parts.size(), rows++, batch.lines[i]), batch.problems[i]);
+            var position = new Position(firstPart + parts.size(), rows, batch.lines[i]);
+            if (RowBatch.LEFT_OUT.equals(batch.problems[i])) {
+                splitters.forEach(splitter -> splitter.leftOut(row, position));
+            } else {
+                accept(position, batch.problems[i]);
+            }
         }
         context.resources().progress().advance(Progress.Phase.READING, batch.count, -1);
     }
 
     private void accept(Position position, @Nullable String problem) {
-        if (problem != null) {
+        if (problem == null) {
+            census.add(row, header.size() == 0);
+        } else {
             malformed++;
-        } else if (header.size() == 0) {
-            note(row.columns());
+            firstFault = firstFault.isEmpty() ? Parts.place(uri, position.line()) + ": " + problem : firstFault;
         }
+        rows++;
         row.writeTo(spooled.resize(0), header);
-        for (ViewSplitter splitter : splitters) {
-            splitter.accept(row, spooled, position, uri, problem);
+        for (int i = 0; i < splitters.size(); i++) {
+            splitters.get(i).accept(row, spooled, position, uri, problem);
         }
-    }
-
-    @SuppressWarnings("ReferenceEquality") // Only skips work.
-    private void note(Columns columns) {
-        if (columns == lastNoted) {
-            return;
-        }
-        lastNoted = columns;
-        for (int i = 0; i < columns.size() && names.size() < Limits.COLUMNS; i++) {
-            names.putIfAbsent(columns.folded(i), columns.names().get(i));
-        }
-        if (common == null) {
-            common = new ArrayList<>(columns.names());
-        }
-        common.removeIf(name -> columns.indexOf(name) < 0);
     }
 }

@@ -28,6 +28,8 @@ final class ViewSplitter {
     private final RunContext context;
     private final View view;
     private final Fingerprinter fingerprinter;
+    private final @Nullable Fingerprinter previous;
+    private final PartEnds ends = new PartEnds();
     private final ShardIndex.Writer index;
     private final BlockWriter rejects;
     private final BlockWriter duplicates;
@@ -42,7 +44,9 @@ final class ViewSplitter {
     private @Nullable Columns unseenAmong;
     private long rows;
 
-    ViewSplitter(RunContext context, View view, int group) {
+    /** In a migration, each row also gets the fingerprint that {@code previous} gives. */
+    ViewSplitter(RunContext context, View view, @Nullable Fingerprinter previous, int group) {
+        this.previous = previous;
         this.context = context;
         this.view = view;
         String folder = view.name() + "/" + group + "/";
@@ -62,6 +66,18 @@ final class ViewSplitter {
         unseen.addAll(view.dedupeBy());
     }
 
+    View view() {
+        return view;
+    }
+
+    /** Takes a line that {@code skip-last} leaves out, for the plan to see whether it is a stored record. */
+    void leftOut(Row row, Position position) {
+        fingerprinter.screen(row, key);
+        if (key.size() > 0) {
+            index.addLeftOut(key, position);
+        }
+    }
+
     /** Takes the next row; {@code spooled} is what it wrote of itself. */
     void accept(Row row, Encoder spooled, Position position, String uri, @Nullable String malformed) {
         key.resize(0);
@@ -74,7 +90,7 @@ final class ViewSplitter {
         } else if (dedupe != null) {
             dedupe.add(rows, fingerprinter.identity(row, key), key, spooled, position);
         } else if (view.keyed()) {
-            index.add(key, fingerprinter.fingerprint(row), spooled, position);
+            addKeyed(row, spooled, position);
         } else {
             // In a time window, what makes a duplicate is the ledger's key.
             byte[] identity = fingerprinter.identity(row, key);
@@ -92,10 +108,9 @@ final class ViewSplitter {
                     setAside(Verdict.DUPLICATE, listsDuplicates ? duplicates : null, spooled, position, reason);
                 } else if (view.keyed()) {
                     row.moveTo(bare(spooled).array(), headers.apply(position.part()));
-                    index.add(key, fingerprinter.fingerprint(row), spooled, position);
+                    addKeyed(row, spooled, position);
                 } else {
-                    var kind = context.run().intentKind();
-                    var intent = Intent.of(kind, new Bytes(identity));
+                    var intent = Intent.ofRow(context.run(), new Bytes(identity), Bytes.EMPTY);
                     passed.add(new WorkItem(WorkItem.NO_KEY, intent, null, Verdict.NEW, position, bare(spooled), ""));
                 }
             });
@@ -103,7 +118,18 @@ final class ViewSplitter {
         tally.add(Verdict.NEW, passed.records());
         tally.asides().addAll(rejects.finish());
         tally.asides().addAll(duplicates.finish());
-        return new SplitResult.Share(tally, index.finish(), unseen, passed.finish());
+        return new SplitResult.Share(tally, index.finish(), unseen, passed.finish(), ends.finish());
+    }
+
+    private void addKeyed(Row row, Encoder spooled, Position position) {
+        byte[] fingerprint = fingerprinter.fingerprint(row);
+        if (previous != null) {
+            fingerprint = new Encoder()
+                    .raw(fingerprint)
+                    .raw(previous.fingerprint(row))
+                    .toArray();
+        }
+        ends.add(position, index.add(key, fingerprint, spooled, position));
     }
 
     private void reject(Encoder spooled, Position position, String uri, String reason) {
@@ -113,6 +139,7 @@ final class ViewSplitter {
         }
         tally.examples()
                 .computeIfAbsent(Verdict.REJECTED.name(), first -> Parts.place(uri, position.line()) + ": " + reason);
+        tally.add(Tally.Extra.UNREADABLE, view.keyed() && key.size() == 0 ? 1 : 0);
         setAside(Verdict.REJECTED, listsRejects ? rejects : null, spooled, position, reason);
     }
 

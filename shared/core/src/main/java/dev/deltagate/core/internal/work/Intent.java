@@ -1,20 +1,32 @@
 package dev.deltagate.core.internal.work;
 
 import dev.deltagate.core.bytes.Bytes;
+import dev.deltagate.core.run.Mode;
+import dev.deltagate.core.run.Run;
 
 /**
  * What a caller has to say about one key, whatever the ledger holds.
  *
+ * @param previous in a migration, the record's fingerprint under the stored settings and columns
  * @param fields the record's per-field digests, if tracked
  * @param stamp the sequence in a token that is being committed
  */
-public record Intent(Kind kind, Bytes fingerprint, Bytes fields, long stamp) {
-    public static Intent of(Kind kind) {
-        return of(kind, Bytes.EMPTY);
+public record Intent(Kind kind, Bytes fingerprint, Bytes previous, Bytes fields, long stamp) {
+    public static Intent commit(Bytes fingerprint, Bytes fields, long stamp) {
+        return new Intent(Kind.COMMIT, fingerprint, Bytes.EMPTY, fields, stamp);
     }
 
-    public static Intent of(Kind kind, Bytes fingerprint) {
-        return new Intent(kind, fingerprint, Bytes.EMPTY, 0);
+    /** What a run has to say about one of its records. */
+    public static Intent ofRow(Run run, Bytes fingerprint, Bytes previous) {
+        return new Intent(run.mode() == Mode.CHECK ? Kind.CHECK : Kind.RECORD, fingerprint, previous, Bytes.EMPTY, 0);
+    }
+
+    public static Intent of(Kind kind) {
+        return new Intent(kind, Bytes.EMPTY, Bytes.EMPTY, Bytes.EMPTY, 0);
+    }
+
+    public Intent tracking(Bytes digests) {
+        return new Intent(kind, fingerprint, previous, digests, stamp);
     }
 
     /** Whether the intent stands for a row of the input, which gets a verdict. */
@@ -34,8 +46,12 @@ public record Intent(Kind kind, Bytes fingerprint, Bytes fields, long stamp) {
         PRESENT,
         /** The snapshot lacks the key. */
         ABSENT,
-        /** The snapshot seems to lack the key, but a malformed row may hold it. */
+        /** The snapshot seems to lack the key, but a row without a readable key may hold it. */
         UNSURE,
+        /** A baseline lacks the key, and so does the target. */
+        GONE,
+        /** The key never was a record's, and nothing is to be sent for it. */
+        FORGET,
         /** A user named the key for resending. */
         RESEND,
         /** Resend the key if it is stored. */

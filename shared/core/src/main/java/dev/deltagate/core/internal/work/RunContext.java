@@ -2,7 +2,7 @@ package dev.deltagate.core.internal.work;
 
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.feed.View;
-import dev.deltagate.core.ledger.VersionedViewState;
+import dev.deltagate.core.ledger.ViewStates;
 import dev.deltagate.core.report.Verdict;
 import dev.deltagate.core.run.Mode;
 import dev.deltagate.core.run.Resources;
@@ -32,9 +32,12 @@ public record RunContext(
         }
     }
 
-    /** The number that this run has among the view's snapshots. */
-    public long snapshotNumber(VersionedViewState found) {
-        return found.snapshotNumber(run.feed(), run.id());
+    public ViewStates states() {
+        return services.states(run.feed());
+    }
+
+    public RunContext in(Mode other) {
+        return new RunContext(run.in(other), services, resources, listener);
     }
 
     /** Null if the mode sends changes nowhere. */
@@ -54,7 +57,7 @@ public record RunContext(
 
     /** Whether anyone wants these rows themselves, beyond their count. */
     public boolean lists(View view, Verdict verdict) {
-        return listener != null || asides(view, verdict) != null;
+        return listener != null || run.mode() == Mode.MIGRATE || asides(view, verdict) != null;
     }
 
     public void tell(View view, WorkItem item, long sequence) {

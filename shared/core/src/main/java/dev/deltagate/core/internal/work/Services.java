@@ -1,6 +1,8 @@
 package dev.deltagate.core.internal.work;
 
 import dev.deltagate.core.feed.Feed;
+import dev.deltagate.core.ledger.Key;
+import dev.deltagate.core.ledger.Keyspace;
 import dev.deltagate.core.ledger.Ledger;
 import dev.deltagate.core.ledger.ViewStates;
 import dev.deltagate.core.runtime.Scheduler;
@@ -9,5 +11,13 @@ import dev.deltagate.core.runtime.Scheduler;
 public record Services(Ledger ledger, Scheduler scheduler, ShardCache cache) {
     public ViewStates states(Feed feed) {
         return new ViewStates(ledger.documents(), scheduler, feed);
+    }
+
+    /** At least as many as the keyspace holds, and 0 if it holds none. */
+    public long entries(Keyspace space) {
+        long now = scheduler.now();
+        return ledger.heads(space, Key.ALL_SHARDS).values().stream()
+                .mapToLong(head -> head.entriesAt(now))
+                .sum();
     }
 }

@@ -16,13 +16,18 @@ import java.util.TreeMap;
  * @param fields changes per column
  * @param asides the spool streams that hold duplicates and rejects
  * @param examples the first place and reason per count, for warnings
+ * @param missingEnds those of the last snapshot's last keys that this one lacks
  */
 public record Tally(
-        Map<String, Long> counts, Map<String, Long> fields, List<String> asides, Map<String, String> examples) {
+        Map<String, Long> counts,
+        Map<String, Long> fields,
+        List<String> asides,
+        Map<String, String> examples,
+        List<String> missingEnds) {
     private static final int COLUMNS_REPORTED = 200;
 
     public static Tally empty() {
-        return new Tally(new HashMap<>(), new TreeMap<>(), new ArrayList<>(), new HashMap<>());
+        return new Tally(new HashMap<>(), new TreeMap<>(), new ArrayList<>(), new HashMap<>(), new ArrayList<>());
     }
 
     /** Counts a {@link Verdict} or an {@link Extra}. */
@@ -39,6 +44,7 @@ public record Tally(
         other.fields.forEach((field, number) -> fields.merge(field, number, Long::sum));
         other.examples.forEach(examples::putIfAbsent);
         asides.addAll(other.asides);
+        missingEnds.addAll(other.missingEnds);
         return this;
     }
 
@@ -58,8 +64,20 @@ public record Tally(
     /** What is counted beside the verdicts. */
     public enum Extra {
         CONFLICTS,
-        /** Deletes that a malformed row held back. */
+        /** Rows that are malformed, or whose key is blank. */
+        UNREADABLE,
+        /** Deletes that those rows held back. */
         WITHHELD,
+        /** Stored keys that a snapshot lacks, and that nobody named for resending. */
+        MISSING,
+        /** Missing keys whose delete was not sent: it is withheld, not yet due, or was refused. */
+        UNDELETED,
+        /** Stored keys in lines that {@code skip-last} leaves out. */
+        LEFT_OUT,
+        /** Changed records on a last line that has no line end. */
+        UNFINISHED_CHANGES,
+        /** Changed records that fill a new column. */
+        NEW_COLUMN_CHANGES,
         /** Changes that the sink can never accept. */
         REFUSED,
         /** Live entries that a snapshot's scan met. */

@@ -44,7 +44,10 @@ public record WorkItem(
 
     public void write(Encoder out) {
         out.sized(key.utf8()).tag(intent.kind().ordinal());
-        out.sized(intent.fingerprint().array()).sized(intent.fields().array()).number(intent.stamp());
+        out.sized(intent.fingerprint().array())
+                .sized(intent.previous().array())
+                .sized(intent.fields().array())
+                .number(intent.stamp());
         if (stored == null) {
             out.tag(0);
         } else {
@@ -57,7 +60,7 @@ public record WorkItem(
     static WorkItem read(Decoder in) {
         return new WorkItem(
                 new Key(in.sized()),
-                new Intent(KINDS[in.tag()], in.bytes(), in.bytes(), in.number()),
+                new Intent(KINDS[in.tag()], in.bytes(), in.bytes(), in.bytes(), in.number()),
                 in.tag() == 0 ? null : Entry.decode(in),
                 VERDICTS[in.tag()],
                 Position.read(in),

@@ -1,0 +1,89 @@
+package dev.deltagate.core.internal.apply;
+
+import dev.deltagate.core.base.StoredFormat;
+import dev.deltagate.core.bytes.Decoder;
+import dev.deltagate.core.bytes.Encoder;
+import dev.deltagate.core.internal.work.WorkItem;
+import dev.deltagate.core.ledger.Documents;
+import dev.deltagate.core.ledger.Key;
+import dev.deltagate.core.ledger.Keyspace;
+import dev.deltagate.core.report.Verdict;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/**
+ * The keys that one run of files sent, kept for a week so that the run can be repeated. Each of the run's tasks has a
+ * folder of numbered documents. A batch is noted before its fingerprints are stored, so no key is sent, stored and
+ * yet unlisted.
+ */
+public final class SentKeys {
+    /** How long after a run's start its keys can be relied on. */
+    public static final Duration KEPT = Duration.ofDays(8);
+
+    private static final int DOCUMENT_BYTES = 200_000;
+
+    private final Documents documents;
+    private final Documents.Folder folder;
+    private long next;
+
+    /** The task is one of a staged run's, or 0. */
+    public SentKeys(Documents documents, String feed, String run, int task) {
+        this.documents = documents;
+        this.folder = new Documents.Folder(feed, "sent/" + run + "/" + task);
+    }
+
+    void add(Keyspace space, List<WorkItem> sent, long now) {
+        var keys = new Encoder();
+        for (int i = 0; i < sent.size(); i++) {
+            keys.tag(sent.get(i).verdict() == Verdict.DELETED ? 1 : 0)
+                    .sized(sent.get(i).key().utf8());
+            if (keys.size() >= DOCUMENT_BYTES || i == sent.size() - 1) {
+                store(
+                        StoredFormat.SENT_KEYS.write(
+                                new Batch(space, Base64.getEncoder().encodeToString(keys.toArray()))),
+                        now / 1000 + KEPT.toSeconds());
+                keys.resize(0);
+            }
+        }
+    }
+
+    public void forEach(Consumer<Batch> visitor) {
+        for (long number = count() - 1; number >= 0; number--) {
+            documents
+                    .get(folder, name(number))
+                    .ifPresent(it -> visitor.accept(StoredFormat.SENT_KEYS.read(Batch.class, it.text())));
+        }
+    }
+
+    /** An earlier attempt at the run may have taken the first numbers. */
+    private void store(String text, long expires) {
+        while (!documents.replace(folder, new Documents.Document(name(next), 1, text, expires))) {
+            next = Math.max(next + 1, count());
+        }
+        next++;
+    }
+
+    private long count() {
+        return documents.list(folder, Documents.Order.DESCENDING, 1).stream()
+                .mapToLong(last -> Long.parseLong(last.name(), 16) + 1)
+                .sum();
+    }
+
+    private static String name(long number) {
+        return HexFormat.of().toHexDigits(number);
+    }
+
+    /** The stored form. In base64, each key follows a byte that says whether it was deleted. */
+    public record Batch(Keyspace space, String keys) {
+        public void forEach(BiConsumer<Key, Boolean> keyAndDeleted) {
+            for (var in = new Decoder(Base64.getDecoder().decode(keys)); in.hasMore(); ) {
+                boolean deleted = in.tag() != 0;
+                keyAndDeleted.accept(new Key(in.sized()), deleted);
+            }
+        }
+    }
+}

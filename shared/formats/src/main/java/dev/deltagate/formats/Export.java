@@ -39,7 +39,7 @@ public final class Export implements Source {
      * @param fileName its extension gives the format, unless the feed does
      */
     public Export(String uri, String fileName, Opener opener) {
-        this(uri, fileName, opener, (context, in) -> Unpacker.read(context, fileName, in));
+        this(uri, fileName, opener, (context, in) -> Unpacker.readPart(context, fileName, in, 0));
     }
 
     private Export(String uri, String fileName, Opener opener, Content content) {

@@ -38,12 +38,13 @@ public final class Unpacker {
 
     private Unpacker() {}
 
-    static void read(ReadContext context, String fileName, InputStream in) throws IOException {
-        read(context, fileName, in, 0);
+    static void readPart(ReadContext context, String fileName, InputStream in, int layers) throws IOException {
+        read(context, fileName, in, layers);
+        context.proofs().requireSeen(context);
     }
 
     /** Goes by the first bytes, since downloads unpack files without renaming them, and a pipe has no name. */
-    public static void read(ReadContext context, String fileName, InputStream stream, int layers) throws IOException {
+    private static void read(ReadContext context, String fileName, InputStream stream, int layers) throws IOException {
         if (layers > LAYERS) {
             throw context.refuse("it is packed more than " + LAYERS + " times over; unpack it first");
         }

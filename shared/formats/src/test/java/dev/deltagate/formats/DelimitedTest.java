@@ -53,11 +53,6 @@ class DelimitedTest {
     }
 
     @Test
-    void aJoinedExportMayOrderItsColumnsDifferently() {
-        assertThat(rows(KEYED, "sku,qty\nP1,5\nqty,sku\n8,P2\n")).containsExactly("sku=P1 qty=5", "qty=8 sku=P2");
-    }
-
-    @Test
     void cellsAreKeptExactly() {
         var read = Read.of(KEYED, export("in", "Title\n\nsku,name\nP1,3\" hose\nP2,\"a,\"\"b\"\"\r\nc\"\n#3, x \n"));
         assertThat(read.rows).containsExactly("sku=P1 name=3\" hose", "sku=P2 name=a,\"b\"\r\nc", "sku=#3 name= x ");
@@ -71,9 +66,21 @@ class DelimitedTest {
     }
 
     @Test
-    void aRowOfTotalsIsMalformedButARecordNamedTotalIsNot() {
-        assertThat(rows("{}", "firm,town,staff\nAcme,Ely,5\nTotal,Paris,\nTotal,,5\n"))
-                .containsExactly("firm=Acme town=Ely staff=5", "firm=Total town=Paris staff=", "!4");
+    void aRowOfTotalsIsSkippedButARecordNamedTotalIsNot() {
+        var coded = Read.of(KEYED, export("in.csv", "sku,name,qty\nP1,Tap,5\nSubtotal,,5\nP2,Saw,1\nTotal,,6\n"));
+        assertThat(coded.rows).containsExactly("sku=P1 name=Tap qty=5", "sku=P2 name=Saw qty=1");
+        assertThat(coded.skipped).isEqualTo(2);
+
+        var named = Read.of("{}", export("in.csv", "firm,town,staff\nAcme,Ely,5\nTotal,Paris,\nTotal,,5\n"));
+        assertThat(named.rows).containsExactly("firm=Acme town=Ely staff=5", "firm=Total town=Paris staff=");
+        assertThat(named.leftOut).containsExactly("4: firm=Total town= staff=5");
+        assertThat(named.skipped).isEqualTo(1);
+    }
+
+    @Test
+    void aTotalAmongNamesIsMalformedUnlessItEndsTheTable() {
+        assertThat(rows("{}", "firm,town,staff\nTotal,,5\nAcme,Ely,5\n"))
+                .containsExactly("firm=Acme town=Ely staff=5", "!2");
     }
 
     @Test

@@ -23,7 +23,12 @@ public final class Read implements RowWriter {
     public final List<Map<String, Value>> records = new ArrayList<>();
     public final List<Long> lines = new ArrayList<>();
     public final List<String> reasons = new ArrayList<>();
+    public final List<String> leftOut = new ArrayList<>();
+    public final List<Long> totals = new ArrayList<>();
     public List<String> header = List.of();
+    public long skipped;
+    public boolean unfinished;
+    public boolean counted;
 
     private final List<Value> cells = new ArrayList<>();
 
@@ -74,15 +79,45 @@ public final class Read implements RowWriter {
 
     @Override
     public void end(Columns columns, long line) {
+        Map<String, Value> record = take(columns);
+        records.add(record);
+        rows.add(show(record));
+        lines.add(line);
+    }
+
+    @Override
+    public void leftOut(Columns columns, long line) {
+        leftOut.add(line + ": " + show(take(columns)));
+    }
+
+    @Override
+    public void skipped(long count) {
+        skipped += count;
+    }
+
+    @Override
+    public void unfinished() {
+        unfinished = true;
+    }
+
+    @Override
+    public void counted() {
+        counted = true;
+    }
+
+    @Override
+    public void total(long count) {
+        totals.add(count);
+    }
+
+    private Map<String, Value> take(Columns columns) {
         assertThat(cells).hasSize(columns.size());
         var record = new LinkedHashMap<String, Value>();
         for (int i = 0; i < cells.size(); i++) {
             record.put(columns.folded(i), cells.get(i));
         }
-        records.add(record);
-        rows.add(show(record));
-        lines.add(line);
         cells.clear();
+        return record;
     }
 
     @Override

@@ -2,6 +2,8 @@ package dev.deltagate.formats;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Makes the smallest workbooks, for what a spreadsheet program would not write. */
 final class Workbooks {
@@ -18,6 +20,17 @@ final class Workbooks {
                 "xl/_rels/workbook.xml.rels",
                         "<R><Relationship Id='1' Type='x/worksheet' Target='/xl/sheet.xml'/>"
                                 + "<Relationship Id='2' Type='x/sharedStrings' Target='strings.xml'/></R>");
+    }
+
+    /** A sheet of inline texts, from rows whose cells are separated by commas. */
+    static Export withRows(String... rows) {
+        return withSheet("<w><sheetData>" + rows(rows) + "</sheetData></w>");
+    }
+
+    static String rows(String... rows) {
+        return Stream.of(rows)
+                .map(row -> "<row><c t='str'><v>" + row.replace(",", "</v></c><c t='str'><v>") + "</v></c></row>")
+                .collect(Collectors.joining());
     }
 
     static Export withSheet(String xml) {

@@ -8,11 +8,14 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 
 /** Turns the {@code input} settings into an {@link Input}. */
 final class InputSettings {
     static final List<String> NAMES =
-            List.of("format columns units encoding delimiter header skip-first skip-last sheet records".split(" "));
+            List.of("format columns units encoding delimiter header skip-first skip-last sheet records trailer total"
+                    .split(" "));
 
     private InputSettings() {}
 
@@ -41,7 +44,9 @@ final class InputSettings {
                 input.get("skip-first").whole(0, 0),
                 input.get("skip-last").whole(0, 0),
                 input.get("sheet").optionalText(),
-                input.get("records").optionalText());
+                input.get("records").optionalText(),
+                input.get("trailer").isSet() ? input.get("trailer").as(InputSettings::trailer) : null,
+                input.get("total").optionalText());
     }
 
     private static Set<Format> formatsFor(String setting) {
@@ -50,8 +55,9 @@ final class InputSettings {
             case "delimiter" -> Set.of(Format.CSV);
             case "header" -> Set.of(Format.CSV, Format.XLSX);
             case "sheet" -> Set.of(Format.XLSX);
-            case "records" -> Set.of(Format.JSON, Format.XML);
-            case "skip-first", "skip-last" -> Set.of(Format.CSV, Format.FIXED_WIDTH, Format.XLSX, Format.JSONL);
+            case "records", "total" -> Set.of(Format.JSON, Format.XML);
+            case "skip-first", "skip-last", "trailer" ->
+                Set.of(Format.CSV, Format.FIXED_WIDTH, Format.XLSX, Format.JSONL);
             case "encoding" -> Set.of(Format.CSV, Format.FIXED_WIDTH, Format.JSON, Format.JSONL, Format.XML);
             default -> Set.of(Format.values());
         };
@@ -109,5 +115,13 @@ final class InputSettings {
             throw new IllegalArgumentException("expected tab, or one character that is not a quote or a line end");
         }
         return text.charAt(0);
+    }
+
+    private static String trailer(String expression) {
+        try {
+            return Pattern.compile(expression).pattern();
+        } catch (PatternSyntaxException e) {
+            throw new IllegalArgumentException("is not a regular expression: " + e.getDescription(), e);
+        }
     }
 }

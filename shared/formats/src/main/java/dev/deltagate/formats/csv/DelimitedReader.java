@@ -3,6 +3,7 @@ package dev.deltagate.formats.csv;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import dev.deltagate.core.base.Limits;
 import dev.deltagate.formats.io.Chars;
+import dev.deltagate.formats.io.LastLines;
 import dev.deltagate.formats.io.ReadContext;
 import dev.deltagate.formats.io.TextInput;
 import dev.deltagate.formats.table.TableAssembler;
@@ -42,6 +43,7 @@ public final class DelimitedReader extends CsvCells {
         Matcher separator = SEPARATOR_LINE.matcher(head);
         if (separator.lookingAt()) {
             delimiter = separator.group(2).charAt(0);
+            context.rows().skipped(1);
             head = head.substring(0, separator.start(1)) + head.substring(separator.end(1));
         }
         refuseOtherFormats(context, head);
@@ -49,16 +51,36 @@ public final class DelimitedReader extends CsvCells {
         if (dialect == null && !text.ended()) {
             throw context.limit(1, "no header comes within " + ReadContext.RECORD_LIMIT);
         }
-        if (dialect != null) {
-            context.detected().delimiter = dialect.delimiter();
-            TopRow header = dialect.header().row();
-            String rest = emptyLinesAbove(header.line(), head);
-            text.unread(rest);
-            boolean spaced = header.line() > 0 && header.width() > 1 && isSpaced(rest, dialect.delimiter());
-            new DelimitedReader(
-                            new TableAssembler(context, header, dialect.header().body()), spaced)
-                    .stream(context, text, dialect.delimiter());
+        if (dialect == null) {
+            LastLines.finish(context, text, head.lines().count() + 1, 0, (line, number) -> {});
+            return;
         }
+        context.detected().delimiter = dialect.delimiter();
+        TopRow header = dialect.header().row();
+        String rest = emptyLinesAbove(header.line(), head);
+        text.unread(rest);
+        boolean spaced = header.line() > 0 && header.width() > 1 && isSpaced(rest, dialect.delimiter());
+        var reader = new DelimitedReader(new TableAssembler(context, dialect.header()), spaced);
+        reader.stream(context, text, dialect.delimiter());
+        if (reader.table.endsInRow() && text.addedLineEnd()) {
+            context.rows().unfinished();
+        }
+        LastLines.finish(
+                context,
+                text,
+                reader.line(),
+                reader.table.finish(),
+                (line, number) -> reader.leaveOut(line, number, dialect.delimiter()));
+    }
+
+    /** Parses leniently, since a trailer follows no rules. */
+    private void leaveOut(String text, long line, char delimiter) {
+        parser(delimiter)
+                .allowExtraCharsAfterClosingQuote(true)
+                .build(this, text + "\n")
+                .iterator()
+                .next();
+        table.leaveOut(line);
     }
 
     @Override

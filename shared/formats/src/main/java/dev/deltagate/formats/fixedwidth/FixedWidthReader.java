@@ -4,12 +4,15 @@ import dev.deltagate.core.feed.Input;
 import dev.deltagate.core.record.Columns;
 import dev.deltagate.core.source.RowWriter;
 import dev.deltagate.formats.io.Chars;
+import dev.deltagate.formats.io.LastLines;
 import dev.deltagate.formats.io.Lines;
 import dev.deltagate.formats.io.ReadContext;
 import dev.deltagate.formats.io.TextInput;
+import dev.deltagate.formats.table.CellKind;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts each line at the feed's column positions, and trims the pads. */
@@ -17,6 +20,8 @@ public final class FixedWidthReader {
     /** After this many full lines and no short one, the file is taken to be one whose lines are never trimmed. */
     private static final int FULL_LINES = 20;
 
+    private final ReadContext context;
+    private final TextInput text;
     private final RowWriter rows;
     private final Lines lines;
     private final Columns columns;
@@ -35,13 +40,17 @@ public final class FixedWidthReader {
     private long fullLines;
     private boolean sawShort;
     private boolean sawPadded;
+    private long count;
     private long headerLine = -1;
+    private List<String> heading = List.of();
 
     public FixedWidthReader(ReadContext context, TextInput text) {
         List<Input.Column> layout = context.input().columns();
         if (layout.isEmpty()) {
             throw context.refuse("a fixed-width file needs input.columns");
         }
+        this.context = context;
+        this.text = text;
         rows = context.rows();
         lines = new Lines(context, text);
         columns = context.columns(layout.stream().map(Input.Column::name).toList(), 1);
@@ -62,24 +71,56 @@ public final class FixedWidthReader {
         rows.header(columns, 1);
         while (lines.advance()) {
             String fault = cut();
-            if (isHeader()) {
+            boolean mayBeHeading = spellsMostNames();
+            refuseReorderedHeading();
+            if (mayBeHeading && isHeading()) {
                 headerLine = lines.number();
-            } else if (lines.number() != headerLine + 1 || !lines.text().matches("[-=+| ]+")) {
+                heading = cells();
+                rows.skipped(1);
+            } else if (lines.number() == headerLine + 1 && lines.text().matches("[-=+| ]+")) {
+                rows.skipped(1);
+            } else if (mayBeHeading) {
+                emit(
+                        "the line reads like a header, but not like one at the top; name input.columns as the header does");
+            } else {
                 emit(fault == null ? check() : fault);
             }
         }
+        LastLines.finish(context, text, lines.number() + 1, count, this::leaveOut);
     }
 
     private void emit(@Nullable String fault) {
-        if (fault != null) {
+        count++;
+        if (fault == null) {
+            addCells();
+            rows.end(columns, lines.number());
+        } else {
             rows.cell(lines.chars(), lines.start(), lines.end() - lines.start());
             rows.malformed(lines.number(), fault);
-            return;
         }
+        if (lines.isUnfinished()) {
+            rows.unfinished();
+        }
+    }
+
+    private void leaveOut(String line, long number) {
+        lines.moveTo(line, number);
+        if (cut() == null) {
+            addCells();
+            rows.leftOut(columns, number);
+        }
+    }
+
+    private void addCells() {
         for (int i = 0; i < cuts.length; i += 2) {
             rows.cell(lines.chars(), cuts[i], cuts[i + 1] - cuts[i]);
         }
-        rows.end(columns, lines.number());
+    }
+
+    private List<String> cells() {
+        return IntStream.range(0, columns.size())
+                .mapToObj(i -> Columns.fold(new String(lines.chars(), cuts[2 * i], cuts[2 * i + 1] - cuts[2 * i])))
+                .toList();
     }
 
     /** Fills {@link #cuts} and {@link #length}; returns what is wrong with the line, if anything. */
@@ -142,8 +183,30 @@ public final class FixedWidthReader {
         return null;
     }
 
-    /** A heading may shorten or reword a few of the feed's names, but no record spells most of them. */
-    private boolean isHeader() {
+    /** Below the first record, a heading repeats the one at the top or spells every name. */
+    private boolean isHeading() {
+        return count == 0 || cells().equals(heading) || cells().equals(names());
+    }
+
+    /** Under a heading in another order, every record would have its columns swapped. */
+    private void refuseReorderedHeading() {
+        if (count == 0
+                && heading.isEmpty()
+                && cells().containsAll(names())
+                && !cells().equals(names())
+                && context.input().skipFirst() == 0) {
+            throw context.refuse(
+                    lines.number(),
+                    "this reads like a header with the columns in another order; put input.columns in the file's order or, if it is a record, give the columns other names");
+        }
+    }
+
+    private List<String> names() {
+        return columns.names().stream().map(Columns::fold).toList();
+    }
+
+    /** A heading may shorten or reword a few of the feed's names, but it holds no figure. */
+    private boolean spellsMostNames() {
         int others = 0;
         for (int i = 0; i < columns.size() && others * 2 < columns.size(); i++) {
             String name = columns.names().get(i);
@@ -154,7 +217,8 @@ public final class FixedWidthReader {
                     && name.equalsIgnoreCase(new String(lines.chars(), cuts[2 * i], size));
             others += same ? 0 : 1;
         }
-        return others * 2 < columns.size();
+        return others * 2 < columns.size()
+                && cells().stream().noneMatch(cell -> CellKind.of(cell).isFigure() && columns.indexOf(cell) < 0);
     }
 
     private int bytesOf(int point) {

@@ -26,4 +26,13 @@ public final class Chars {
     public static boolean isLineEnd(char c) {
         return c == '\n' || c == '\r';
     }
+
+    /** A line without the pads and empty cells at its end. */
+    public static String withoutEmptyEnd(String line) {
+        int end = line.length();
+        while (end > 0 && !isContent(line.charAt(end - 1))) {
+            end--;
+        }
+        return line.substring(0, end);
+    }
 }

@@ -47,6 +47,14 @@ public final class Lines {
         return next == size && text.addedLineEnd();
     }
 
+    /** Moves to a line that was read elsewhere. */
+    public void moveTo(String line, long lineNumber) {
+        chars = line.toCharArray();
+        start = 0;
+        end = chars.length;
+        number = lineNumber;
+    }
+
     public boolean advance() throws IOException {
         while (split()) {
             if (!Chars.isBlank(chars, start, end)) {

@@ -11,15 +11,19 @@ import java.io.IOException;
 import java.util.List;
 
 /** One read of one export: its settings, where its rows go, and the wording of its errors. */
-public record ReadContext(String uri, Feed feed, RowWriter rows, DetectedLayout detected, boolean page) {
+public record ReadContext(String uri, Feed feed, RowWriter rows, DetectedLayout detected, boolean page, Proofs proofs) {
     public static final String RECORD_LIMIT = "the limit of " + (Limits.RECORD_BYTES >> 20) + " MiB";
+
+    public ReadContext(String uri, Feed feed, RowWriter rows, DetectedLayout detected, boolean page) {
+        this(uri, feed, rows, detected, page, new Proofs());
+    }
 
     public Input input() {
         return feed.input();
     }
 
     public ReadContext with(Input input) {
-        return new ReadContext(uri, feed.with(input), rows, detected, page);
+        return new ReadContext(uri, feed.with(input), rows, detected, page, proofs);
     }
 
     /** A page's sender cannot use the feed's {@code input} settings, and gets other advice than a file's. */

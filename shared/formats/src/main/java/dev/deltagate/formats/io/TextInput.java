@@ -18,7 +18,7 @@ import org.apache.commons.io.input.BOMInputStream;
 
 /**
  * A file's text as the parsers want it: {@code skip-first} lines emptied (so that lines keep their numbers),
- * {@code skip-last} lines and a final Ctrl-Z left out, and a line end after the last line.
+ * the {@link LastLines} and a final Ctrl-Z left out, and a line end after the last line.
  */
 public final class TextInput extends Reader {
     private static final String NAME_CHARSET = "name the charset in Content-Type";
@@ -73,8 +73,13 @@ public final class TextInput extends Reader {
     }
 
     /** Whether the file's last line had no line end. Known once that line has been read. */
-    boolean addedLineEnd() {
+    public boolean addedLineEnd() {
         return addedLineEnd;
+    }
+
+    /** What follows the text that was read, once that has ended. */
+    String heldBack() {
+        return new String(buffer, released, size - released);
     }
 
     /** Whether a read has reported the end. */
@@ -145,12 +150,15 @@ public final class TextInput extends Reader {
     }
 
     private boolean skipLine() throws IOException {
+        boolean filled = false;
         for (int length = 0; hasMore(); length++) {
             char next = buffer[position++];
+            filled |= Chars.isContent(next);
             if (Chars.isLineEnd(next)) {
                 if (next == '\r' && hasMore() && buffer[position] == '\n') {
                     position++;
                 }
+                context.rows().skipped(filled ? 1 : 0);
                 return true;
             }
             if (length > Limits.RECORD_BYTES) {
@@ -202,7 +210,7 @@ public final class TextInput extends Reader {
     }
 
     private void release() {
-        if (context.input().skipLast() > 0) {
+        if (context.input().lastLines() > 0) {
             released = trailerStart();
         } else if (exhausted) {
             size -= size > 0 && buffer[size - 1] == '\u001a' ? 1 : 0;
@@ -217,9 +225,9 @@ public final class TextInput extends Reader {
         }
     }
 
-    /** Where the last {@code skip-last} lines start. Empty lines and empty rows do not count. */
+    /** Where the last lines start. Empty lines and empty rows do not count. */
     private int trailerStart() {
-        int left = context.input().skipLast();
+        int left = context.input().lastLines();
         boolean filled = false;
         for (int i = size - 1; i >= 0; i--) {
             char c = buffer[i];

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.base.Limits;
 import dev.deltagate.core.record.Value;
+import dev.deltagate.formats.io.LastLines;
 import dev.deltagate.formats.io.Lines;
 import dev.deltagate.formats.io.ReadContext;
 import dev.deltagate.formats.io.TextInput;
@@ -25,6 +26,8 @@ public final class JsonLinesReader {
     private final RecordEmitter records;
     private final JsonValues values = new JsonValues(Limits.RECORD_BYTES);
 
+    private long count;
+
     private JsonLinesReader(ReadContext context, TextInput text) {
         this.context = context;
         lines = new Lines(context, text);
@@ -40,6 +43,22 @@ public final class JsonLinesReader {
         var reader = new JsonLinesReader(context, text);
         while (reader.lines.advance()) {
             reader.readLine();
+            reader.count++;
+            if (reader.lines.isUnfinished()) {
+                context.rows().unfinished();
+            }
+        }
+        LastLines.finish(context, text, reader.lines.number() + 1, reader.count, reader::leaveOut);
+    }
+
+    private void leaveOut(String text, long line) throws IOException {
+        lines.moveTo(text, line);
+        try (JsonParser parser = JsonValues.FACTORY.createParser(text)) {
+            if (parse(parser) instanceof Value.Members record) {
+                context.rows().leftOut(records.cells(record, line), line);
+            }
+        } catch (JsonProcessingException ignored) {
+            // A trailer need not be JSON.
         }
     }
 

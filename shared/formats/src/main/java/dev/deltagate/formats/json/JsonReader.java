@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.base.Limits;
 import dev.deltagate.core.record.Value;
+import dev.deltagate.formats.io.LastLines;
 import dev.deltagate.formats.io.ReadContext;
 import dev.deltagate.formats.io.TextInput;
 import dev.deltagate.formats.io.UnlocatedError;
@@ -40,6 +41,12 @@ public final class JsonReader {
             var reader = new JsonReader(context, parser);
             try {
                 reader.readRoots();
+                LastLines.finish(
+                        context,
+                        text,
+                        parser.currentLocation().getLineNr(),
+                        reader.records.count(),
+                        (line, number) -> {});
             } catch (JsonProcessingException e) {
                 throw context.at(parser.currentLocation().getLineNr(), JsonValues.explain(e, parser));
             } catch (CharacterCodingException e) {
@@ -129,7 +136,7 @@ public final class JsonReader {
                 followed = name;
                 follow(path, rest.substring(name.length()));
             } else {
-                parser.skipChildren();
+                passOver(path.substring(0, path.length() - rest.length()) + name);
                 if (others.size() < LISTED_NAMES) {
                     others.add(name);
                 }
@@ -141,6 +148,20 @@ public final class JsonReader {
                     "input.records is \"" + path + "\", but there is no \"" + rest + "\" here; the members are "
                             + others);
         }
+    }
+
+    /** Skips a value beside the records, unless it is or holds their total. */
+    private void passOver(String here) throws IOException {
+        String total = context.input().total();
+        if (here.equals(total)) {
+            context.proofs().total(context, parser.getText(), line());
+        } else if (total != null && total.startsWith(here + ".") && parser.isExpectedStartObjectToken()) {
+            for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+                parser.nextToken();
+                passOver(here + "." + name);
+            }
+        }
+        parser.skipChildren();
     }
 
     private void follow(String path, String dotAndRest) throws IOException {

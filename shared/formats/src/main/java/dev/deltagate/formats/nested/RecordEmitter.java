@@ -14,23 +14,35 @@ public final class RecordEmitter {
     private final ReadContext context;
     private final Map<List<String>, Columns> cache = new HashMap<>();
     private long cachedCharacters;
+    private long count;
     private Columns last = new Columns(List.of());
 
     public RecordEmitter(ReadContext context) {
         this.context = context;
     }
 
+    /** How many records were passed on, malformed ones included. */
+    public long count() {
+        return count;
+    }
+
     public void emit(Value record, long line) {
+        count++;
         if (record instanceof Value.Members object) {
-            Columns columns = columnsOf(object.members(), line);
-            for (Value value : object.members().values()) {
-                context.rows().value(value);
-            }
-            context.rows().end(columns, line);
+            context.rows().end(cells(object, line), line);
         } else {
             context.rows().value(record);
             context.rows().malformed(line, "a record must be an object with named fields");
         }
+    }
+
+    /** Adds a record's cells, and returns the columns to end the row with. */
+    public Columns cells(Value.Members record, long line) {
+        Columns columns = columnsOf(record.members(), line);
+        for (Value value : record.members().values()) {
+            context.rows().value(value);
+        }
+        return columns;
     }
 
     private Columns columnsOf(Map<String, Value> members, long line) {

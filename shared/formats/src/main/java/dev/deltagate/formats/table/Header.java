@@ -52,6 +52,28 @@ public record Header(List<TopRow> sample, int index, int matches) {
         return sample.subList(index + 1, sample.size());
     }
 
+    /** Fails if leaving out the rows above could lose a record, as where the header was sorted in among them. */
+    void refuseRecordsAbove(ReadContext context) {
+        if (index == 0) {
+            return;
+        }
+        var below = new ColumnKinds(
+                row().width(), body().stream().filter(row -> row.fits(row())).toList());
+        for (TopRow above : sample.subList(0, index)) {
+            boolean caption = above.isCaption() && (row().width() > 1 || followsGap());
+            if (caption || above.isRemark() || !above.fits(row())) {
+                continue;
+            }
+            if (fitting() == 0 ? !followsGap() && above.filled() * 2 > row().width() : below.resemble(above)) {
+                throw context.refuse(
+                        above.line(),
+                        "this looks like a record, but the header is below it, on line " + row().line()
+                                + "; if the lines above the header are titles, set input.skip-first: "
+                                + (row().line() - 1) + ", and if they are records, list the columns in input.header");
+            }
+        }
+    }
+
     /** How many rows below are well formed. */
     public long fitting() {
         return body().stream().filter(below -> below.fits(row())).count();

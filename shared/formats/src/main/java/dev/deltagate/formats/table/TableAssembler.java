@@ -7,10 +7,11 @@ import dev.deltagate.formats.io.Chars;
 import dev.deltagate.formats.io.ReadContext;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Turns the cells below a header into rows. It leaves out empty rows, empty unnamed columns and repeated headers, and
- * allocates nothing for an ordinary row.
+ * Turns the cells below a header into rows. It leaves out empty rows, empty unnamed columns, totals and repeated
+ * headers, and allocates nothing for an ordinary row.
  */
 public final class TableAssembler {
     private static final char[] NO_CHARS = {};
@@ -30,8 +31,14 @@ public final class TableAssembler {
 
     private final TotalsDetector totals;
 
-    private Columns columns;
+    private final boolean hasFigureColumn;
+    private final Columns columns;
     private int headerSize;
+    private long count;
+    private boolean endsInRow;
+
+    /** A row that is a total if no other follows. */
+    private @Nullable TopRow likelyTotal;
 
     private final List<String> repeatedNames = new ArrayList<>();
     private int size;
@@ -40,8 +47,12 @@ public final class TableAssembler {
     private boolean stray;
     private boolean mayBeHeader = true;
 
-    /** Declares the header. The body is a sample of the rows that will follow. */
-    public TableAssembler(ReadContext context, TopRow header, List<TopRow> body) {
+    /** Declares the header, and accounts for the titles above it. */
+    public TableAssembler(ReadContext context, Header found) {
+        found.refuseRecordsAbove(context);
+        context.rows().skipped(found.index());
+        TopRow header = found.row();
+        List<TopRow> body = found.body();
         this.context = context;
         rows = context.rows();
         headerLine = header.line();
@@ -58,7 +69,13 @@ public final class TableAssembler {
             }
         }
         nameLengths = lengths;
-        totals = new TotalsDetector(body);
+        totals = new TotalsDetector(named.length, body);
+        hasFigureColumn = new ColumnKinds(
+                        named.length,
+                        body.stream()
+                                .filter(row -> !row.cells().containsAll(names))
+                                .toList())
+                .hasFigureColumn();
         usualSize = body.stream()
                 .mapToInt(TopRow::size)
                 .distinct()
@@ -90,34 +107,114 @@ public final class TableAssembler {
         totals.cell(size++, chars, offset, length);
     }
 
-    /** Ends a row of a format that does not store empty cells. */
-    public void endSparseRow(long line) {
+    /** Fills up a row of a format that does not store empty cells. */
+    public void pad(long line) {
         while (size < named.length) {
             cell(NO_CHARS, 0, 0, line);
         }
         size = stray ? size : named.length;
-        endRow(line);
     }
 
     public void endRow(long line) {
+        endsInRow = false;
         if (!filled) {
             rows.discard();
-        } else if (mayBeHeader && adoptRepeatedHeader()) {
-            rows.discard();
-        } else if (stray && size <= headerSize) {
-            rows.malformed(
-                    line, "the row has text in a column that the header on line " + headerLine + " does not name");
-        } else if (stray || size < named.length || (size > headerSize && size != usualSize)) {
-            rows.malformed(
-                    line,
-                    "the row has " + size + (size == 1 ? " cell" : " cells") + " where the header has " + named.length
-                            + "; quote cells that hold the delimiter, or set input.skip-first or skip-last for titles"
-                            + " and trailers");
-        } else if (totals.found()) {
-            rows.malformed(line, "the row looks like a total, not a record; set input.skip-last to leave it out");
+        } else if (mayBeHeader && isRepeatedHeader(line)) {
+            headerSize = size;
+            skip();
+        } else if (!isWhole()) {
+            rows.malformed(line, fault());
+            counted();
         } else {
-            rows.end(columns, line);
+            endWholeRow(line);
         }
+        reset();
+    }
+
+    /** Ends a row that {@code skip-last} covers. */
+    public void leaveOut(long line) {
+        if (filled && isWhole()) {
+            rows.leftOut(columns, line);
+        } else {
+            rows.discard();
+        }
+        reset();
+    }
+
+    /** Ends the table, and returns how many rows were passed on, malformed ones included. */
+    public long finish() {
+        if (likelyTotal != null) {
+            // If the ledger knows its key, it is a record after all, and the engine holds the run.
+            addCells(likelyTotal);
+            rows.leftOut(columns, likelyTotal.line());
+            rows.skipped(1);
+            likelyTotal = null;
+        }
+        return count;
+    }
+
+    /** Whether the last row was passed on. */
+    public boolean endsInRow() {
+        return endsInRow;
+    }
+
+    private boolean isWhole() {
+        return !stray && size >= named.length && (size <= headerSize || size == usualSize);
+    }
+
+    private String fault() {
+        if (stray && size <= headerSize) {
+            return "the row has text in a column that the header on line " + headerLine + " does not name";
+        }
+        return "the row has " + size + (size == 1 ? " cell" : " cells") + " where the header has " + named.length
+                + "; quote cells that hold the delimiter, or set input.skip-first or skip-last for titles"
+                + " and trailers";
+    }
+
+    private void endWholeRow(long line) {
+        TotalsDetector.Finding finding = totals.finding();
+        if (finding == TotalsDetector.Finding.RECORD) {
+            rows.end(columns, line);
+            counted();
+        } else if (finding == TotalsDetector.Finding.TOTAL) {
+            skip();
+        } else {
+            rows.discard();
+            rejectLikelyTotal();
+            likelyTotal = new TopRow(line, totals.cells());
+        }
+    }
+
+    private void counted() {
+        count++;
+        endsInRow = true;
+        rejectLikelyTotal();
+    }
+
+    private void rejectLikelyTotal() {
+        if (likelyTotal != null) {
+            addCells(likelyTotal);
+            rows.malformed(
+                    likelyTotal.line(), "the row looks like a total, but is not the last row, so it may be a record");
+            likelyTotal = null;
+            count++;
+        }
+    }
+
+    private void addCells(TopRow row) {
+        for (int i = 0; i < named.length; i++) {
+            if (named[i]) {
+                rows.cell(row.cells().get(i));
+            }
+        }
+    }
+
+    private void skip() {
+        rows.discard();
+        rows.skipped(1);
+    }
+
+    private void reset() {
         repeatedNames.clear();
         size = 0;
         characters = 0;
@@ -150,19 +247,22 @@ public final class TableAssembler {
         return false;
     }
 
-    /** Where two exports were joined, the second may have its columns in another order. */
-    private boolean adoptRepeatedHeader() {
-        if (stray || repeatedNames.size() != columns.size()) {
+    /** The names in another order could be a record, or head a second export whose columns would then be swapped. */
+    private boolean isRepeatedHeader(long line) {
+        if (stray || repeatedNames.size() != columns.size() || !repeatedNames.containsAll(columns.names())) {
             return false;
         }
-        if (!repeatedNames.equals(columns.names())) {
-            if (repeatedNames.stream().distinct().count() < columns.size()) {
-                return false;
-            }
-            columns = new Columns(repeatedNames);
+        if (repeatedNames.equals(columns.names())) {
+            return true;
         }
-        headerSize = size;
-        return true;
+        boolean belowAnyHeader = count > 0 || context.input().skipFirst() > 0;
+        if (headerLine == 0 && belowAnyHeader && !hasFigureColumn) {
+            return false;
+        }
+        throw context.refuse(
+                line,
+                "this row reads like the header in another order; if it starts another export, give that as a file of its own, and if it is a record, list the columns in input.header and set input.skip-first: "
+                        + Math.max(headerLine, 1));
     }
 
     private static String unnamed(int position) {

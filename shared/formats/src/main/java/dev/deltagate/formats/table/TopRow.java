@@ -46,6 +46,10 @@ public record TopRow(long line, List<String> cells) {
         return position < cells.size() && !cells.get(position).isEmpty();
     }
 
+    CellKind kind(int position) {
+        return has(position) ? CellKind.of(cells.get(position)) : CellKind.EMPTY;
+    }
+
     /** Whether the row would be well formed under this header. */
     boolean fits(TopRow header) {
         int named = header.width();
@@ -64,6 +68,11 @@ public record TopRow(long line, List<String> cells) {
     /** Names are not numbers or dates, and not labels such as "Exported:". */
     boolean looksLikeNames() {
         return cells.stream().noneMatch(cell -> FIGURE.matcher(cell).matches()) && !isRemark();
+    }
+
+    /** Whether the row holds one cell, of words. */
+    boolean isCaption() {
+        return filled() == 1 && CellKind.of(String.join("", cells)) == CellKind.TEXT;
     }
 
     boolean isRemark() {

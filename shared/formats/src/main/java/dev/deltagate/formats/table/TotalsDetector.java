@@ -1,6 +1,6 @@
 package dev.deltagate.formats.table;
 
-import java.util.BitSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -11,34 +11,49 @@ import java.util.regex.Pattern;
 final class TotalsDetector {
     private static final Pattern LABEL = Pattern.compile("(?i)(grand |sub)?totals?:?");
 
-    private final BitSet alwaysFilled = new BitSet();
+    private final ColumnKinds records;
+    private final List<String> cells = new ArrayList<>();
     private boolean possible;
     private boolean hasGap;
 
-    TotalsDetector(List<TopRow> sample) {
-        List<TopRow> records =
-                sample.stream().filter(row -> !isLabel(row.cells().get(0))).toList();
-        int width = records.isEmpty() ? 0 : records.get(0).width();
-        for (int i = 0; i < width; i++) {
-            int position = i;
-            alwaysFilled.set(i, records.stream().allMatch(row -> row.has(position)));
-        }
+    /** What the row whose cells came last is. */
+    enum Finding {
+        RECORD,
+        /** A total if it ends the table. Its label stands in a column of names. */
+        LIKELY_TOTAL,
+        TOTAL
+    }
+
+    TotalsDetector(int width, List<TopRow> sample) {
+        records = new ColumnKinds(
+                width,
+                sample.stream().filter(row -> !isLabel(row.cells().get(0))).toList());
     }
 
     void cell(int position, char[] chars, int offset, int length) {
         if (position == 0) {
             hasGap = false;
+            cells.clear();
             possible = mayBeLabel(chars, offset, length) && isLabel(new String(chars, offset, length));
-        } else if (possible) {
-            String text = new String(chars, offset, length).strip();
-            hasGap |= text.isEmpty() && alwaysFilled.get(position);
-            possible = text.chars().noneMatch(Character::isLetter);
+        }
+        if (possible) {
+            String text = new String(chars, offset, length);
+            cells.add(text);
+            hasGap |= text.isBlank() && records.isAlwaysFilled(position);
+            possible = position == 0 || text.chars().noneMatch(Character::isLetter);
         }
     }
 
-    /** About the row whose cells came last. */
-    boolean found() {
-        return possible && hasGap;
+    Finding finding() {
+        if (!possible || !hasGap) {
+            return Finding.RECORD;
+        }
+        return records.has(0, CellKind.TEXT) ? Finding.LIKELY_TOTAL : Finding.TOTAL;
+    }
+
+    /** The cells of a row that is not found to be a record. */
+    List<String> cells() {
+        return List.copyOf(cells);
     }
 
     /** Rules out most cells without making a string: every label has an l in one of its last three places. */

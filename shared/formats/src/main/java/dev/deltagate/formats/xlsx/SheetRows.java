@@ -19,6 +19,7 @@ final class SheetRows {
     private final StringBuilder text = new StringBuilder();
     private final Deque<Cells> trailer = new ArrayDeque<>();
     private long number;
+    private long titles;
 
     /** A row up to its last value. */
     record Cells(long number, List<String> texts, long characters) {}
@@ -31,18 +32,31 @@ final class SheetRows {
 
     @Nullable
     Cells next() throws IOException {
-        while (trailer.size() <= context.input().skipLast()) {
+        while (trailer.size() <= context.input().lastLines()) {
             if (!xml.nextElement()) {
                 return null;
             }
             if (xml.name().equals("row")) {
                 Cells row = row();
-                if (number > context.input().skipFirst() && !row.texts.stream().allMatch(String::isBlank)) {
+                boolean filled = !row.texts.stream().allMatch(String::isBlank);
+                if (filled && number > context.input().skipFirst()) {
                     trailer.add(row);
+                } else if (filled) {
+                    titles++;
                 }
             }
         }
         return trailer.remove();
+    }
+
+    /** How many rows {@code skip-first} has left out that were not empty. */
+    long titles() {
+        return titles;
+    }
+
+    /** The rows that {@code skip-last} and {@code trailer} cover, once the others have been read. */
+    List<Cells> lastRows() {
+        return List.copyOf(trailer);
     }
 
     private Cells row() throws IOException {

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Picks a workbook's sheet, and reads it as the same table in CSV would be read. */
 public final class XlsxReader {
@@ -76,20 +77,38 @@ public final class XlsxReader {
     private void readSheet(XmlCursor xml) throws IOException {
         var rows = new SheetRows(context, workbook, xml);
         List<Cells> top = top(rows);
-        if (top.isEmpty()) {
-            return;
+        TableAssembler table = null;
+        if (!top.isEmpty()) {
+            Header header = header(top);
+            table = new TableAssembler(context, header);
+            for (Cells row : top.subList(top.size() - header.body().size(), top.size())) {
+                addCells(row, table);
+                table.endRow(row.number());
+            }
+            for (Cells row = rows.next(); row != null; row = rows.next()) {
+                addCells(row, table);
+                table.endRow(row.number());
+            }
         }
-        Header header = header(top);
-        var table = new TableAssembler(context, header.row(), header.body());
-        for (Cells row : top.subList(top.size() - header.body().size(), top.size())) {
-            emit(row, table);
+        context.rows().skipped(rows.titles() + rows.lastRows().size());
+        finish(new ArrayList<>(rows.lastRows()), table);
+    }
+
+    private void finish(List<Cells> lastRows, @Nullable TableAssembler table) {
+        long count = table == null ? 0 : table.finish();
+        if (context.input().trailer() != null && !lastRows.isEmpty()) {
+            Cells trailer = lastRows.remove(lastRows.size() - 1);
+            context.proofs().trailer(context, String.join(",", trailer.texts()), trailer.number(), count);
         }
-        for (Cells row = rows.next(); row != null; row = rows.next()) {
-            emit(row, table);
+        if (table != null) {
+            for (Cells row : lastRows) {
+                addCells(row, table);
+                table.leaveOut(row.number());
+            }
         }
     }
 
-    private void emit(Cells row, TableAssembler table) {
+    private void addCells(Cells row, TableAssembler table) {
         for (String text : row.texts()) {
             if (text.length() > chars.length) {
                 chars = new char[text.length()];
@@ -97,7 +116,7 @@ public final class XlsxReader {
             text.getChars(0, text.length(), chars, 0);
             table.cell(chars, 0, text.length(), row.number());
         }
-        table.endSparseRow(row.number());
+        table.pad(row.number());
     }
 
     private static List<Cells> top(SheetRows rows) throws IOException {

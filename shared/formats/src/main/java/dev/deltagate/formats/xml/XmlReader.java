@@ -1,5 +1,7 @@
 package dev.deltagate.formats.xml;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.deltagate.core.record.Value;
 import dev.deltagate.formats.io.ReadContext;
 import dev.deltagate.formats.io.TextInput;
@@ -23,6 +25,10 @@ public final class XmlReader {
     private final ReadContext context;
     private final XmlCursor xml;
     private final String path;
+
+    /** The path of the element or attribute that counts the records; empty if the feed names none. */
+    private final String total;
+
     private final RecordEmitter records;
     private final XmlValues values;
 
@@ -37,6 +43,7 @@ public final class XmlReader {
         this.context = context;
         this.xml = xml;
         this.path = path;
+        total = dotted(requireNonNullElse(context.input().total(), ""));
         records = new RecordEmitter(context);
         values = new XmlValues(xml);
     }
@@ -44,9 +51,7 @@ public final class XmlReader {
     public static void read(ReadContext context, InputStream bytes) throws IOException {
         TextInput text = decode(context, new BufferedInputStream(bytes));
         String given = context.input().records();
-        String path = given == null
-                ? guess(context, text)
-                : given.replaceAll("^/|[^./:]*:", "").replace('/', '.');
+        String path = given == null ? guess(context, text) : dotted(given);
         var reader = new XmlReader(context, new XmlCursor(context, text), path);
         reader.walk("");
         if (given == null && !reader.passedOver.isEmpty()) {
@@ -63,6 +68,11 @@ public final class XmlReader {
             throw context.refuse("input.records is \"" + given + "\", but no element has that path, which starts at"
                     + " the root; there are " + reader.passedOver);
         }
+    }
+
+    /** A path may be written as in XPath, and with prefixes. */
+    private static String dotted(String path) {
+        return path.replaceAll("^/|[^./:]*:|@", "").replace('/', '.');
     }
 
     private static TextInput decode(ReadContext context, InputStream in) throws IOException {
@@ -100,11 +110,33 @@ public final class XmlReader {
                 readRecord();
             } else if (path.startsWith(here + ".") || (path.isEmpty() && parent.isEmpty())) {
                 rootMatches = true;
+                readTotalAttribute(here);
                 walk(here + ".");
+            } else if ((total + ".").startsWith(here + ".")) {
+                findTotal(here);
             } else {
                 passOver(here, parent.isEmpty() || path.isEmpty() || here.equals(previous));
             }
             previous = here;
+        }
+    }
+
+    /** Reads an element beside the records, on the way to their total. */
+    private void findTotal(String here) throws IOException {
+        readTotalAttribute(here);
+        var text = new StringBuilder();
+        while (xml.textUpToChild(text)) {
+            findTotal(here + "." + xml.name());
+        }
+        if (here.equals(total)) {
+            context.proofs().total(context, text.toString(), xml.line());
+        }
+    }
+
+    private void readTotalAttribute(String here) {
+        String count = total.startsWith(here + ".") ? xml.attribute(total.substring(here.length() + 1)) : null;
+        if (count != null) {
+            context.proofs().total(context, count, xml.line());
         }
     }
 

@@ -202,7 +202,7 @@ paths:
                 required: [run, mode]
                 properties:
                   run: {type: string}
-                  mode: {enum: [force, baseline, apply]}
+                  mode: {enum: [force, baseline, migrate, apply]}
         "400": {$ref: "#/components/responses/Malformed"}
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}

@@ -4,9 +4,9 @@ import static dev.deltagate.system.Deployment.EMULATORS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deltagate.cli.backend.CommandContext;
 import dev.deltagate.cli.command.Cli;
 import dev.deltagate.cli.io.Terminal;
+import dev.deltagate.cli.options.CommandContext;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -178,7 +178,18 @@ class UpgradeLedgerTest {
     }
 
     @Test
-    void aStoredReportIsListedAndReadWhole() throws Exception {
+void thatRowWithholdsNoDeleteButASecondOneDoes() throws Exception {
+open("broken");
+String export = Files.readString(Path.of(export("broken2.csv")));
+Path shorter = Files.writeString(folder.resolve("shorter.csv"), export.replaceFirst("P09,.*\n", ""));
+Path worse = Files.writeString(folder.resolve("worse.csv"), export.replaceFirst("P09,.*\nP10,.*\n", "P10\n"));
+
+assertThat(run(shorter.toString())).containsExactlyInAnyOrder("default changed P05", "default deleted P09");
+assertThat(run(worse.toString())).isEmpty();
+}
+
+@Test
+void aStoredReportIsListedAndReadWhole() throws Exception {
         open("broken");
         Tree stored = Deployment.parse(Released.read("reports/" + ledger + ".json"));
 
@@ -215,7 +226,7 @@ class UpgradeLedgerTest {
     }
 
     private static String export(String name) {
-        return Released.FOLDER.resolve("exports/" + name).toString();
+        return Released.FOLDER.resolve("exports").resolve(name).toString();
     }
 
     private Output command(int status, String... args) {

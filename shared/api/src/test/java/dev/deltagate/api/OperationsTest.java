@@ -67,6 +67,19 @@ class OperationsTest {
         rig.post("release", "{'run':'other'}").refused(404);
         rig.post("release", "{'run':'" + held + "'}");
         rig.post("release", "{'run':'" + held + "','baseline':true}");
-        assertThat(rig.released).containsExactly(held + " force", held + " baseline");
-    }
+        rig.post("release", "{'run':'" + held + "','migrate':true}");
+rig.post("release", "{'run':'" + held + "','migrate':true,'baseline':true}").refused(400);
+assertThat(rig.released).containsExactly(held + " force", held + " baseline", held + " migrate");
+}
+
+@Test
+void repeatsARun() {
+var rig = new Rig("key: [id]\nsnapshot: true");
+rig.runFile("id\na\nb\n");
+rig.runFile("id\na\nc\n");
+
+assertThat(rig.post("resend", "{'run':'last'}").ok().at("/marked/default").asInt()).isEqualTo(2);
+assertThat(rig.runFile("id\na\nc\n").views().get("default").sent()).isEqualTo(2);
+rig.post("resend", "{'run':'last','all':true}").refused(400);
+}
 }

@@ -181,9 +181,8 @@ final class Deployment implements AutoCloseable {
         return ending;
     }
 
-    void release(Report run, boolean baseline) {
-        assertThat(Releases.of(aws, wiring.stack())
-                        .release(run.feed(), run.run(), baseline ? Mode.BASELINE : Mode.FORCE)
+    void release(Report run, Mode past) {
+assertThat(Releases.of(aws, wiring.stack()).release(run.feed(), run.run(), past)
                         .woken())
                 .isTrue();
         workflows.awaitIdle();

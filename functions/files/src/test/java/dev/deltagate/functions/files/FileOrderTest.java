@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deltagate.core.base.Json;
 import dev.deltagate.core.report.Report;
+import dev.deltagate.core.run.Mode;
 import dev.deltagate.emulators.Fault;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -74,7 +75,7 @@ class FileOrderTest {
         assertThat(stack.statuses()).containsExactly(HELD, APPLIED);
         assertThat(stack.prices()).isEqualTo(Map.of("P1", "2"));
 
-        stack.release(stack.runs("stock").get(0), false);
+        stack.release(stack.runs("stock").get(0), Mode.FORCE);
         assertThat(stack.prices()).isEqualTo(Map.of("P1", "1", "P2", "1"));
     }
 

@@ -5,6 +5,8 @@ import static dev.deltagate.functions.files.Exports.SNAPSHOT;
 import static dev.deltagate.functions.files.Exports.csv;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.deltagate.core.report.Status;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -34,7 +36,24 @@ class ManifestTest {
     }
 
     @Test
-    void aWrongManifestSaysWhyAndSendsNothing() {
+void aPartThatIsLeftOutHoldsTheRunUnlessTheRowsAreCounted() {
+stack.set("DELTAGATE_STATE_MACHINE", "");
+stack.feed(SNAPSHOT);
+stack.put("stock/_parts/a.csv", csv("P1,1", "P2,1"));
+stack.put("stock/_parts/b.csv", csv("P3,1"));
+stack.upload("stock/manifest.json", "{\"parts\": [\"_parts/a.csv\", \"_parts/b.csv\"]}");
+assertThat(stack.changes()).hasSize(3);
+
+for (String rows : List.of("", ", \"rows\": 3", ", \"rows\": 2")) {
+stack.upload("stock/manifest.json", "{\"parts\": [\"_parts/a.csv\"]" + rows + "}");
+}
+
+assertThat(stack.statuses()).containsExactly(Status.APPLIED, Status.HELD, FAILED, Status.APPLIED);
+assertThat(stack.changes()).containsExactly("deleted P3");
+}
+
+@Test
+void aWrongManifestSaysWhyAndSendsNothing() {
         stack.set("DELTAGATE_STATE_MACHINE", "");
         stack.feed(SNAPSHOT);
         stack.put("stock/_parts/a.csv", csv("P1,1"));

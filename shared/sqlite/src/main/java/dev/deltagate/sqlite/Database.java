@@ -11,26 +11,10 @@ import org.sqlite.SQLiteErrorCode;
 
 /** One feed's SQLite file, which the first write creates. Each call is one transaction. Thread-safe. */
 final class Database {
-    // The write-ahead log lets other processes read during a run.
-    private static final String SCHEMA = """
-            PRAGMA page_size = 16384;
-            PRAGMA journal_mode = WAL;
-            BEGIN IMMEDIATE;
-            CREATE TABLE IF NOT EXISTS heads (
-              scope TEXT, shard INTEGER, seq INTEGER, tenure INTEGER, head BLOB, PRIMARY KEY (scope, shard));
-            CREATE TABLE IF NOT EXISTS shards (
-              scope TEXT, shard INTEGER, blocks INTEGER, block_bytes INTEGER, patches INTEGER, patch_bytes INTEGER,
-              PRIMARY KEY (scope, shard)) WITHOUT ROWID;
-            CREATE TABLE IF NOT EXISTS blocks (
-              scope TEXT, shard INTEGER, slot INTEGER, data BLOB, PRIMARY KEY (scope, shard, slot));
-            CREATE TABLE IF NOT EXISTS documents (
-              kind TEXT, name TEXT, revision INTEGER, expires INTEGER, body TEXT, PRIMARY KEY (kind, name));
-            CREATE INDEX IF NOT EXISTS expiring ON documents (expires);
-            """;
+    private static final int VERSION = StoredFormat.EMBEDDED_LEDGER.version();
 
     private final Path file;
     private @Nullable SqlConnection connection;
-    private boolean hasTables;
 
     /** The body of a transaction. */
     interface Work<T> {
@@ -46,15 +30,23 @@ final class Database {
         if (connection == null && Files.notExists(file)) {
             return absent;
         }
-        return connected(sql -> hasTables ? transaction(sql, "BEGIN", work) : absent);
+        return connected(sql -> transaction(sql, "BEGIN", begun -> sql.version() == 0 ? absent : work.run(sql)));
     }
 
+    /** Only a write upgrades an earlier version's file. */
     synchronized <T> T write(Work<T> work) {
         return connected(sql -> {
-            if (!hasTables) {
-                sql.script(SCHEMA + "PRAGMA user_version = " + StoredFormat.EMBEDDED_LEDGER.version() + "; COMMIT");
+            if (sql.version() == 0) {
+                // The write-ahead log lets other processes read during a run.
+                sql.script("PRAGMA page_size = 16384; PRAGMA journal_mode = WAL");
             }
-            return transaction(sql, "BEGIN IMMEDIATE", work);
+            return transaction(sql, "BEGIN IMMEDIATE", begun -> {
+                if (sql.version() < VERSION) {
+                    LedgerSchema.upgrade(sql, sql.version());
+                    sql.version(VERSION);
+                }
+                return work.run(sql);
+            });
         });
     }
 
@@ -62,9 +54,15 @@ final class Database {
     synchronized void disconnect() {
         try (SqlConnection closing = connection) {
             connection = null;
-            hasTables = false;
         } catch (SQLException e) {
             throw failure(e);
+        }
+    }
+
+    /** Fails the transaction as SQLite does when it finds damage itself. */
+    static void requireIntact(boolean intact) throws SQLException {
+        if (!intact) {
+            throw new SQLException("a check failed", null, SQLiteErrorCode.SQLITE_CORRUPT.code);
         }
     }
 
@@ -75,6 +73,10 @@ final class Database {
 
     private static <T> T transaction(SqlConnection sql, String begin, Work<T> work) throws SQLException {
         sql.update(begin);
+        if (sql.version() < VERSION) {
+            // Another process may have created or upgraded the tables.
+            sql.version(LedgerSchema.version(sql));
+        }
         T result = work.run(sql);
         sql.update("COMMIT");
         return result;
@@ -100,19 +102,13 @@ final class Database {
     private SqlConnection connect() throws SQLException, IOException {
         SqlConnection sql = connection == null ? new SqlConnection(file) : connection;
         connection = sql;
-        if (!hasTables) {
-            int version = sql.query("PRAGMA user_version", row -> row.getInt(1)).get(0);
-            if (version != 0) {
-                StoredFormat.EMBEDDED_LEDGER.check(version);
-                hasTables = true;
-            }
-        }
         return sql;
     }
 
     private DeltagateException failure(SQLException e) {
         return switch (SQLiteErrorCode.getErrorCode(e.getErrorCode() & 0xFF)) {
-            case SQLITE_CORRUPT, SQLITE_NOTADB -> damaged();
+            // The statements are fixed, so they fail to compile or break a constraint only if the tables are damaged.
+            case SQLITE_CORRUPT, SQLITE_NOTADB, SQLITE_ERROR, SQLITE_CONSTRAINT -> damaged();
             case SQLITE_CANTOPEN, SQLITE_READONLY, SQLITE_PERM ->
                 DeltagateException.setup("cannot open the ledger " + file + "; it and its folder must be writable");
             default -> DeltagateException.unavailable("cannot use the ledger " + file + ": " + e.getMessage(), e);

@@ -87,12 +87,10 @@ public final class EmbeddedLedger implements Ledger, AutoCloseable {
         return store.database().read(none(shards), sql -> {
             Map<Integer, Head> heads = none(shards);
             for (int shard : shards) {
-                sql.query(
-                                "SELECT head, tenure FROM heads WHERE scope = ? AND shard = ?",
-                                row -> asSeenFrom(tenure, Head.decode(row.getBytes(1)), row.getLong(2)),
-                                space.id(),
-                                shard)
-                        .forEach(head -> heads.put(shard, head));
+                CheckedTable.HEADS
+                        .find(sql, space.id(), shard)
+                        .ifPresent(
+                                row -> heads.put(shard, asSeenFrom(tenure, Head.decode(row.bytes(4)), row.number(3))));
             }
             return heads;
         });
@@ -106,9 +104,8 @@ public final class EmbeddedLedger implements Ledger, AutoCloseable {
             for (Swap swap : swaps) {
                 if (seq(sql, space, swap.shard()) == swap.expected()) {
                     Head head = swap.head();
-                    String replace = "INSERT OR REPLACE INTO heads VALUES (?, ?, ?, ?, ?)";
-                    sql.update(
-                            replace,
+                    CheckedTable.HEADS.put(
+                            sql,
                             space.id(),
                             swap.shard(),
                             head.seq(),
@@ -172,8 +169,10 @@ public final class EmbeddedLedger implements Ledger, AutoCloseable {
     }
 
     private static long seq(SqlConnection sql, Keyspace space, int shard) throws SQLException {
-        String query = "SELECT ifnull(max(seq), 0) FROM heads WHERE scope = ? AND shard = ?";
-        return sql.query(query, row -> row.getLong(1), space.id(), shard).get(0);
+        return CheckedTable.HEADS
+                .find(sql, space.id(), shard)
+                .map(row -> row.number(2))
+                .orElse(0L);
     }
 
     private static Map<Integer, Head> none(Collection<Integer> shards) {

@@ -17,19 +17,13 @@ import java.util.function.BiConsumer;
 
 /**
  * A shard's entries, packed in blocks by key hash: a scan reads few rows, and a get reads one block. A write adds a
- * patch, in slots -1, -2 and so on, and the patches are folded into the blocks once they weigh a sixteenth as much.
+ * patch, and the patches are folded into the blocks once they weigh a sixteenth as much.
  */
 record PackedShard(Database database, String space, int number) {
     private static final int BLOCK_BYTES = 24 << 10;
     private static final int FOLD_RATIO = 16;
     /** What fetching one more row weighs, in bytes. */
     private static final int PATCH_OVERHEAD = 2 << 10;
-
-    private static final String WHERE = " WHERE scope = ? AND shard = ?";
-
-    private record Shape(int blocks, long blockBytes, int patches, long patchBytes) {
-        static final Shape EMPTY = new Shape(0, 0, 0, 0);
-    }
 
     /** Patches come newest first. */
     private record Contents(List<byte[]> patches, List<byte[]> blocks) {
@@ -38,7 +32,9 @@ record PackedShard(Database database, String space, int number) {
 
     /** Decodes after the transaction, so that scans run side by side. */
     void scan(BiConsumer<Key, Entry> visitor) {
-        visit(database.read(Contents.EMPTY, this::all), (key, at) -> visitor.accept(key, at.entry()));
+        visit(
+                database.read(Contents.EMPTY, sql -> all(new ShardBlocks(sql, space, number))),
+                (key, at) -> visitor.accept(key, at.entry()));
     }
 
     Map<Key, Entry> get(Collection<Key> keys) {
@@ -53,20 +49,18 @@ record PackedShard(Database database, String space, int number) {
     }
 
     void patch(SqlConnection sql, byte[] patch) throws SQLException {
-        Shape old = shape(sql);
-        var shape = new Shape(old.blocks(), old.blockBytes(), old.patches() + 1, old.patchBytes() + patch.length);
-        if ((shape.patchBytes() + (long) shape.patches() * PATCH_OVERHEAD) * FOLD_RATIO <= shape.blockBytes()) {
-            insert(sql, -shape.patches(), patch);
+        var stored = new ShardBlocks(sql, space, number);
+        long patchBytes = stored.patchBytes() + patch.length;
+        if ((patchBytes + (stored.patchCount() + 1L) * PATCH_OVERHEAD) * FOLD_RATIO <= stored.blockBytes()) {
+            stored.addPatch(patch);
         } else {
-            Contents contents = all(sql);
+            Contents contents = all(stored);
             contents.patches().add(0, patch);
-            shape = fold(sql, contents, (int) ((shape.blockBytes() + shape.patchBytes()) / BLOCK_BYTES) + 1);
+            stored.replace(fold(contents, (int) ((stored.blockBytes() + patchBytes) / BLOCK_BYTES) + 1));
         }
-        String replace = "INSERT OR REPLACE INTO shards VALUES (?, ?, ?, ?, ?, ?)";
-        sql.update(replace, space, number, shape.blocks(), shape.blockBytes(), shape.patches(), shape.patchBytes());
     }
 
-    private Shape fold(SqlConnection sql, Contents contents, int count) throws SQLException {
+    private List<byte[]> fold(Contents contents, int count) {
         var blocks = new Encoder[count];
         Arrays.setAll(blocks, slot -> new Encoder(count == 1 ? 256 : BLOCK_BYTES * 9 / 8));
         long now = System.currentTimeMillis();
@@ -75,13 +69,7 @@ record PackedShard(Database database, String space, int number) {
                 at.copyRecordTo(blocks[slot(key, count)]);
             }
         });
-        sql.update("DELETE FROM blocks" + WHERE, space, number);
-        long bytes = 0;
-        for (int slot = 0; slot < count; slot++) {
-            insert(sql, slot, EntryBlock.seal(blocks[slot]));
-            bytes += blocks[slot].size();
-        }
-        return new Shape(count, bytes, 0, 0);
+        return Arrays.stream(blocks).map(EntryBlock::seal).toList();
     }
 
     /** Visits the latest record of each key, unless that is a delete. */
@@ -122,36 +110,21 @@ record PackedShard(Database database, String space, int number) {
         return (int) ((Integer.toUnsignedLong(key.hashCode() * Key.SHARDS) * count) >>> Integer.SIZE);
     }
 
-    private Contents all(SqlConnection sql) throws SQLException {
-        return new Contents(slots(sql, Integer.MIN_VALUE, -1), slots(sql, 0, Integer.MAX_VALUE));
+    private static Contents all(ShardBlocks stored) throws SQLException {
+        return new Contents(stored.patches(), stored.slots(0, stored.blockCount()));
     }
 
     private Contents holding(SqlConnection sql, Collection<Key> keys) throws SQLException {
-        int count = shape(sql).blocks();
+        var stored = new ShardBlocks(sql, space, number);
+        if (stored.blockCount() == 0) {
+            return Contents.EMPTY;
+        }
         var slots = new TreeSet<Integer>();
-        keys.forEach(key -> slots.add(slot(key, count)));
+        keys.forEach(key -> slots.add(slot(key, stored.blockCount())));
         var blocks = new ArrayList<byte[]>();
         for (int slot : slots) {
-            blocks.addAll(slots(sql, slot, slot));
+            blocks.addAll(stored.slots(slot, slot + 1));
         }
-        return new Contents(slots(sql, Integer.MIN_VALUE, -1), blocks);
-    }
-
-    private List<byte[]> slots(SqlConnection sql, int first, int last) throws SQLException {
-        String query = "SELECT data FROM blocks" + WHERE + " AND slot BETWEEN ? AND ? ORDER BY slot";
-        return sql.query(query, row -> row.getBytes(1), space, number, first, last);
-    }
-
-    private Shape shape(SqlConnection sql) throws SQLException {
-        List<Shape> stored = sql.query(
-                "SELECT blocks, block_bytes, patches, patch_bytes FROM shards" + WHERE,
-                row -> new Shape(row.getInt(1), row.getLong(2), row.getInt(3), row.getLong(4)),
-                space,
-                number);
-        return stored.isEmpty() ? Shape.EMPTY : stored.get(0);
-    }
-
-    private void insert(SqlConnection sql, int slot, byte[] data) throws SQLException {
-        sql.update("INSERT INTO blocks VALUES (?, ?, ?, ?)", space, number, slot, data);
+        return new Contents(stored.patches(), blocks);
     }
 }

@@ -16,6 +16,7 @@ import org.sqlite.SQLiteConfig;
 final class SqlConnection implements AutoCloseable {
     private final Connection connection;
     private final Map<String, PreparedStatement> prepared = new HashMap<>();
+    private int version;
 
     /** Maps the current row. */
     interface Row<T> {
@@ -40,6 +41,19 @@ final class SqlConnection implements AutoCloseable {
         config.enableFullSync(true);
         config.setGetGeneratedKeys(false);
         return config.createConnection("jdbc:sqlite:" + uri);
+    }
+
+    /** The version of the tables when it was last read, or 0. */
+    int version() {
+        return version;
+    }
+
+    void version(int read) {
+        version = read;
+    }
+
+    boolean hasChecksums() {
+        return version >= LedgerSchema.FIRST_WITH_CHECKSUMS;
     }
 
     /** Runs statements that take no parameters. */

@@ -131,9 +131,9 @@ class EmbeddedLedgerTest extends LedgerContract {
     void refusesALaterFormat() throws Exception {
         put(entry(1));
         try (var sql = new SqlConnection(free.file(feed))) {
-            sql.script("PRAGMA user_version = 2");
+            sql.script("PRAGMA user_version = 3");
         }
-        assertThatThrownBy(() -> free.get(scope, List.of(KEY))).hasMessageContaining("format version 2");
+        assertThatThrownBy(() -> free.get(scope, List.of(KEY))).hasMessageContaining("format version 3");
     }
 
     @Test

@@ -8,7 +8,7 @@ public enum StoredFormat {
     ENTRY(1, 1),
     HEAD(1, 1),
     DOCUMENT(1, 1),
-    EMBEDDED_LEDGER(1, 1),
+    EMBEDDED_LEDGER(1, 2),
     VIEW_STATE(1, 2),
     REPORT(1, 1),
     CHECK_TOKEN(1, 1),

@@ -1,5 +1,6 @@
 package dev.deltagate.core.spool;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,6 +16,7 @@ public final class LocalSpool implements Spool {
 
     private final Path folder;
     private final Map<String, List<Block>> streams = new HashMap<>();
+    private final FreeSpace space = new FreeSpace();
     private long memoryLeft;
     private @Nullable TempFile file;
 
@@ -33,16 +35,14 @@ public final class LocalSpool implements Spool {
         var blocks = streams.computeIfAbsent(stream, name -> new ArrayList<>());
         if (length <= memoryLeft) {
             memoryLeft -= length;
-            byte[] copy = Arrays.copyOf(block, length);
-            blocks.add((offset, most) -> offset == 0 && most >= length
-                    ? copy
-                    : Arrays.copyOfRange(copy, offset, offset + Math.min(most, length - offset)));
+            blocks.add(new InMemory(Arrays.copyOf(block, length)));
             return;
         }
         TempFile spilled = file == null ? new TempFile(folder) : file;
         file = spilled;
-        long start = spilled.append(block, length);
-        blocks.add((offset, most) -> spilled.read(start + offset, Math.min(most, length - offset)));
+        long start = space.take(length);
+        spilled.write(start, block, length);
+        blocks.add(new OnDisk(spilled, start, length));
     }
 
     @Override
@@ -63,7 +63,22 @@ public final class LocalSpool implements Spool {
 
     @Override
     public synchronized void drop(String stream) {
+        for (Block block : streams.getOrDefault(stream, List.of())) {
+            if (block instanceof OnDisk spilled) {
+                space.giveBack(spilled.start(), spilled.length());
+            } else {
+                memoryLeft += block.length();
+            }
+        }
         streams.remove(stream);
+        if (file != null) {
+            file.truncate(space.end());
+        }
+    }
+
+    /** How far the temporary file reaches. */
+    synchronized long diskBytes() throws IOException {
+        return file == null ? 0 : file.channel().size();
     }
 
     /** The streams that hold blocks. */
@@ -80,6 +95,35 @@ public final class LocalSpool implements Spool {
     }
 
     private interface Block {
+        int length();
+
         byte[] get(int offset, int most);
+    }
+
+    private static final class InMemory implements Block {
+        private final byte[] bytes;
+
+        InMemory(byte[] bytes) {
+            this.bytes = bytes;
+        }
+
+        @Override
+        public int length() {
+            return bytes.length;
+        }
+
+        @Override
+        public byte[] get(int offset, int most) {
+            return offset == 0 && most >= bytes.length
+                    ? bytes
+                    : Arrays.copyOfRange(bytes, offset, offset + Math.min(most, bytes.length - offset));
+        }
+    }
+
+    private record OnDisk(TempFile file, long start, int length) implements Block {
+        @Override
+        public byte[] get(int offset, int most) {
+            return file.read(start + offset, Math.min(most, length - offset));
+        }
     }
 }

@@ -39,16 +39,22 @@ public final class TempFile implements AutoCloseable {
     public void copy(InputStream in) throws IOException {
         byte[] chunk = new byte[1 << 16];
         for (int count = in.read(chunk); count >= 0; count = in.read(chunk)) {
-            append(chunk, count);
+            flush();
+            write(ByteBuffer.wrap(chunk, 0, count));
+            size += count;
         }
     }
 
-    /** Appends the start of an array at once, and returns where in the file it lies. */
-    long append(byte[] bytes, int length) {
-        flush();
-        write(ByteBuffer.wrap(bytes, 0, length));
-        size += length;
-        return size - length;
+    /** Writes the start of an array at a place of the caller's choice. Not for a file that is appended to. */
+    void write(long start, byte[] bytes, int length) {
+        var buffer = ByteBuffer.wrap(bytes, 0, length);
+        while (buffer.hasRemaining()) {
+            io(() -> channel.write(buffer, start + buffer.position()));
+        }
+    }
+
+    void truncate(long length) {
+        io(() -> channel.truncate(length));
     }
 
     /** Safe beside other threads' calls. */

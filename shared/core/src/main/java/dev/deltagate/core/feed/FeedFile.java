@@ -2,13 +2,23 @@ package dev.deltagate.core.feed;
 
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.base.Limits;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.snakeyaml.engine.v2.api.DumpSettings;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.api.lowlevel.Parse;
+import org.snakeyaml.engine.v2.common.Anchor;
+import org.snakeyaml.engine.v2.events.AliasEvent;
+import org.snakeyaml.engine.v2.events.CollectionEndEvent;
+import org.snakeyaml.engine.v2.events.CollectionStartEvent;
+import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.events.ScalarEvent;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.representer.StandardRepresenter;
@@ -24,6 +34,13 @@ public final class FeedFile {
 
     private static final List<String> TOP_SETTINGS =
             Stream.concat(VIEW_SETTINGS.stream(), Stream.of("input", "views")).toList();
+
+    private static final int DEEPEST = 32;
+
+    /** In characters and nodes, with each alias written out. */
+    private static final long LARGEST = 4 << 20;
+
+    private record OpenNode(Optional<Anchor> anchor, long sizeBefore) {}
 
     private FeedFile() {}
 
@@ -73,6 +90,7 @@ public final class FeedFile {
     private static Setting compose(String name, String yaml) {
         try {
             var settings = LoadSettings.builder().setSchema(new CoreSchema()).build();
+            checkBounds(name, new Parse(settings).parseString(yaml));
             return new Setting(
                     name, "", new Compose(settings).composeString(yaml).orElse(null));
         } catch (MarkedYamlEngineException e) {
@@ -81,6 +99,38 @@ public final class FeedFile {
                     "feed " + name + line + ": not valid YAML: " + e.getProblem() + noBreakSpace(yaml));
         } catch (YamlEngineException e) {
             throw DeltagateException.setup("feed " + name + ": not valid YAML: " + e.getMessage());
+        }
+    }
+
+    /** Refuses YAML that is too deep or too large to build, going by the parser's events, which need no recursion. */
+    private static void checkBounds(String feed, Iterable<Event> events) {
+        var open = new ArrayDeque<OpenNode>();
+        var sizes = new HashMap<Anchor, Long>();
+        long size = 0;
+        for (Event event : events) {
+            if (event instanceof CollectionStartEvent start) {
+                open.push(new OpenNode(start.getAnchor(), size++));
+                // An alias inside its own anchor has no end.
+                start.getAnchor().ifPresent(anchor -> sizes.put(anchor, LARGEST));
+            } else if (event instanceof CollectionEndEvent) {
+                OpenNode closed = open.pop();
+                long own = size - closed.sizeBefore();
+                closed.anchor().ifPresent(anchor -> sizes.put(anchor, own));
+            } else if (event instanceof ScalarEvent scalar) {
+                long own = scalar.getValue().length() + 1L;
+                scalar.getAnchor().ifPresent(anchor -> sizes.put(anchor, own));
+                size += own;
+            } else if (event instanceof AliasEvent alias) {
+                size += sizes.getOrDefault(alias.getAlias(), 0L);
+            }
+            if (open.size() > DEEPEST || size > LARGEST) {
+                throw DeltagateException.setup("feed " + feed + Setting.line(event.getStartMark())
+                        + (size > LARGEST
+                                ? ": its aliases repeat without end, or make it larger than " + (LARGEST >> 20)
+                                        + " MiB; write the settings out"
+                                : ": it is nested more than " + DEEPEST
+                                        + " deep; look for brackets that are never closed"));
+            }
         }
     }
 

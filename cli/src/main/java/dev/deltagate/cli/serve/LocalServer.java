@@ -10,7 +10,6 @@ import dev.deltagate.api.Problem;
 import dev.deltagate.api.Request;
 import dev.deltagate.api.Response;
 import dev.deltagate.core.base.DeltagateException;
-import dev.deltagate.core.base.Limits;
 import dev.deltagate.core.bytes.Bytes;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -22,27 +21,36 @@ import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** The API on the JDK's server, for programs on this machine and not for the pages that its browser shows. */
 public final class LocalServer implements AutoCloseable {
-    private static final int THREADS = 64;
+    private static final int AT_ONCE = 64;
     /** Any port, so that a tunnel works. */
     private static final Pattern OWN_HOST = Pattern.compile("(?i)(127\\.0\\.0\\.1|localhost)(:[0-9]+)?");
 
     private final HttpServer server;
-    private final ExecutorService workers = Executors.newFixedThreadPool(THREADS);
+
+    /** A thread per request, so that a client which stalls keeps nobody else waiting. */
+    private final ExecutorService workers = Executors.newCachedThreadPool();
+
+    private final Semaphore turns = new Semaphore(AT_ONCE, true);
+    private final BodyBudget budget = new BodyBudget();
     private final CountDownLatch closed = new CountDownLatch(1);
 
     /** Takes the port. */
     public LocalServer(int port) {
         // Headers and body are written apart, and Nagle's algorithm would hold the body back for 40 ms.
         System.setProperty("sun.net.httpserver.nodelay", "true");
+        // The seconds in which a request must arrive, and in which its answer must be made and taken.
+        System.getProperties().putIfAbsent("sun.net.httpserver.maxReqTime", "30");
+        System.getProperties().putIfAbsent("sun.net.httpserver.maxRspTime", "300");
         try {
             var loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
-            server = HttpServer.create(new InetSocketAddress(loopback, port), 4 * THREADS);
+            server = HttpServer.create(new InetSocketAddress(loopback, port), 4 * AT_ONCE);
         } catch (IOException e) {
             throw DeltagateException.setup(
                     "cannot listen on port " + port + " (" + e.getMessage() + "); choose another with --port");
@@ -71,7 +79,7 @@ public final class LocalServer implements AutoCloseable {
         closed.countDown();
     }
 
-    private static void exchange(Api api, HttpExchange exchange) throws IOException {
+    private void exchange(Api api, HttpExchange exchange) throws IOException {
         try (exchange) {
             Response response = answer(api, exchange);
             // A client that is still sending would see a broken connection in place of the answer.
@@ -84,7 +92,7 @@ public final class LocalServer implements AutoCloseable {
         }
     }
 
-    private static Response answer(Api api, HttpExchange exchange) throws IOException {
+    private Response answer(Api api, HttpExchange exchange) throws IOException {
         var headers = new HashMap<String, String>();
         exchange.getRequestHeaders().forEach((name, values) -> headers.put(name, String.join(",", values)));
         Request bare = request(exchange, headers, Bytes.EMPTY);
@@ -96,8 +104,22 @@ public final class LocalServer implements AutoCloseable {
         if (bare.headers().containsKey("Origin") || !(site.isEmpty() || site.equals("none"))) {
             return Problem.FORBIDDEN.answer("the request has the headers of a web page's, and no page may call here");
         }
-        var body = new Bytes(exchange.getRequestBody().readNBytes(Limits.PAGE_BYTES + 1));
-        return api.handle(request(exchange, headers, body), System.currentTimeMillis() + Api.PATIENCE_MILLIS);
+        try (var share = budget.new Share()) {
+            boolean packed = !bare.header("Content-Encoding").isEmpty();
+            return share.read(exchange.getRequestBody(), packed)
+                    .map(body -> handle(api, request(exchange, headers, body)))
+                    .orElseGet(() ->
+                            Problem.BUSY.answer("too many large pages are under way; send this one again shortly"));
+        }
+    }
+
+    private Response handle(Api api, Request request) {
+        turns.acquireUninterruptibly();
+        try {
+            return api.handle(request, System.currentTimeMillis() + Api.PATIENCE_MILLIS);
+        } finally {
+            turns.release();
+        }
     }
 
     private static Request request(HttpExchange exchange, Map<String, String> headers, Bytes body) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.deltagate.cli.io.Terminal;
 import dev.deltagate.cli.options.CommandContext;
+import dev.deltagate.core.base.DeltagateException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -78,10 +79,9 @@ public record Cli(CommandContext context) {
             terminal.say("See " + e.getCommandLine().getCommandSpec().qualifiedName() + " --help.");
             return Exit.BAD_INPUT;
         } catch (RuntimeException | Error e) {
-            if (Boolean.getBoolean("deltagate.trace")) {
-                e.printStackTrace(terminal.err());
-            }
-            return Exit.explain(e, message -> terminal.say("deltagate: " + message));
+            DeltagateException failure = Exit.explain(e, terminal);
+            terminal.say("deltagate: " + failure.getMessage());
+            return Exit.of(failure);
         }
     }
 

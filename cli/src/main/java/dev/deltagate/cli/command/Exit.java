@@ -1,8 +1,8 @@
 package dev.deltagate.cli.command;
 
+import dev.deltagate.cli.io.Terminal;
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.report.Report;
-import java.util.function.Consumer;
 
 /** Exit statuses, and the one message that explains a failure. */
 public final class Exit {
@@ -21,24 +21,32 @@ public final class Exit {
         };
     }
 
-    static int explain(Throwable failure, Consumer<String> say) {
+    static int of(DeltagateException failure) {
+        return failure.kind().retryable() ? RETRY : BAD_INPUT;
+    }
+
+    /** Any failure, in words for the user. */
+    static DeltagateException explain(Throwable failure, Terminal terminal) {
+        if (Boolean.getBoolean("deltagate.trace")) {
+            failure.printStackTrace(terminal.err());
+        }
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof OutOfMemoryError) {
                 long megabytes = Runtime.getRuntime().maxMemory() >> 20;
-                say.accept(
+                return DeltagateException.unavailable(
                         "out of memory in a heap of " + megabytes + " MB; no change is lost: run again with more, as in"
-                                + " DELTAGATE_OPTS=-Xmx" + Math.max(512, megabytes * 2) + "m");
-                return RETRY;
+                                + " DELTAGATE_OPTS=-Xmx" + Math.max(512, megabytes * 2) + "m",
+                        failure);
             }
             if (cause instanceof DeltagateException known) {
-                say.accept(String.valueOf(known.getMessage()));
-                return known.kind().retryable() ? RETRY : BAD_INPUT;
+                return known;
             }
         }
         // Not its message, which may quote a record.
         StackTraceElement[] trace = failure.getStackTrace();
-        say.accept("internal error: " + failure.getClass().getName() + (trace.length == 0 ? "" : " in " + trace[0])
-                + "; running again is safe, and DELTAGATE_OPTS=-Ddeltagate.trace=true shows more");
-        return RETRY;
+        return DeltagateException.unavailable(
+                "internal error: " + failure.getClass().getName() + (trace.length == 0 ? "" : " in " + trace[0])
+                        + "; running again is safe, and DELTAGATE_OPTS=-Ddeltagate.trace=true shows more",
+                failure);
     }
 }

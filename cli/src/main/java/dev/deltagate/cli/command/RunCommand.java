@@ -4,6 +4,8 @@ import dev.deltagate.cli.io.FileRoles;
 import dev.deltagate.cli.io.LineSink;
 import dev.deltagate.cli.io.ProgressDisplay;
 import dev.deltagate.cli.io.ReportFile;
+import dev.deltagate.cli.io.RunEnding;
+import dev.deltagate.cli.io.StopSignal;
 import dev.deltagate.cli.io.Terminal;
 import dev.deltagate.cli.options.Backend;
 import dev.deltagate.cli.options.CommandContext;
@@ -13,9 +15,9 @@ import dev.deltagate.cli.options.InputOptions;
 import dev.deltagate.cli.options.Inputs;
 import dev.deltagate.cli.options.OpenFeed;
 import dev.deltagate.cli.options.OutputOptions;
+import dev.deltagate.cli.options.RunInput;
 import dev.deltagate.cli.text.Samples;
 import dev.deltagate.cli.text.Summary;
-import dev.deltagate.core.Engine;
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.feed.Feed;
 import dev.deltagate.core.feed.View;
@@ -24,10 +26,10 @@ import dev.deltagate.core.report.Status;
 import dev.deltagate.core.run.Mode;
 import dev.deltagate.core.run.Resources;
 import dev.deltagate.core.run.Run;
-import dev.deltagate.core.sink.Outputs;
+import dev.deltagate.core.runtime.Progress;
 import dev.deltagate.core.sink.Sink;
+import dev.deltagate.core.source.Source;
 import dev.deltagate.core.spool.LocalSpool;
-import dev.deltagate.formats.Export;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
@@ -43,12 +45,19 @@ import picocli.CommandLine.Parameters;
         footer = {
             "  deltagate run products export.csv --key sku --snapshot",
             "  deltagate run products.yaml export.csv --dry-run",
+            "  deltagate run products.yaml --from 'gpg -d export.csv.gpg'",
             "  deltagate run products.yaml part1.csv.gz part2.csv.gz --out changes.jsonl",
             "  deltagate run products.yaml s3://exports/products.csv --table ledger --queue $QUEUE_URL"
         })
 final class RunCommand extends Subcommand {
-    @Parameters(index = "1..*", arity = "1..*", paramLabel = "FILE", description = Inputs.HELP)
+    @Parameters(index = "1..*", arity = "0..*", paramLabel = "FILE", description = Inputs.HELP)
     private List<String> files = List.of();
+
+    @Option(
+            names = "--from",
+            paramLabel = "COMMAND",
+            description = "Read this bash command's output. If it fails, nothing is sent.")
+    private @Nullable String command;
 
     @Option(names = "--dry-run", description = "Print the changes on standard output; send and store nothing.")
     private boolean dryRun;
@@ -77,44 +86,62 @@ final class RunCommand extends Subcommand {
     int run(CommandContext context) {
         Flags.atMostOne("--dry-run, --baseline and --force", dryRun, baseline, force);
         try (OpenFeed opened = feedOptions.open(context, false);
+                var source = new RunInput(files, command);
                 var reportFile = new ReportFile(reportPath)) {
-            checkFiles(opened, context.terminal());
-            Engine engine = opened.engine();
+            Terminal terminal = context.terminal();
+            checkFiles(opened, source, terminal);
             Feed feed = opened.feed().with(input.over(opened.feed().input()));
-            Run run = Run.ofFiles(feed, mode(), engine.scheduler());
-            try {
-                return execute(context, opened, run, reportFile);
-            } catch (DeltagateException e) {
-                try (var spool = new LocalSpool()) {
-                    reportFile.writeInstead(engine.failed(run, files, e, Resources.of(Outputs.NONE, spool)), e);
+            Run run = Run.ofFiles(feed, mode(), opened.engine().scheduler());
+            var ending = new RunEnding(opened.engine(), run, source.names(), reportFile, terminal);
+            var bar = new ProgressDisplay(terminal);
+            var signal = new StopSignal(bar, cause -> {
+                bar.close();
+                ending.abandoned(cause);
+                source.close();
+                opened.close();
+            });
+            try (bar) {
+                List<Source> parts = signal.watch(source.open(context, bar));
+                Report report = execute(context, opened, run, parts, reportFile, bar, signal);
+                ending.finished(report);
+                return Exit.of(report);
+            } catch (RuntimeException | Error e) {
+                DeltagateException failure = Exit.explain(e, terminal);
+                ending.failed(failure);
+                return Exit.of(failure);
+            } finally {
+                // A stopped process ends as the signal closes, and must leave its ledger as one file.
+                try (signal) {
+                    opened.close();
                 }
-                throw e;
             }
         }
     }
 
-    private int execute(CommandContext context, OpenFeed opened, Run run, ReportFile reportFile) {
+    private Report execute(
+            CommandContext context,
+            OpenFeed opened,
+            Run run,
+            List<Source> parts,
+            ReportFile reportFile,
+            ProgressDisplay bar,
+            Progress progress) {
         Terminal terminal = context.terminal();
         Backend backend = opened.backend();
-        try (var bar = new ProgressDisplay(terminal)) {
-            List<Export> parts = Inputs.open(files, context, bar);
-            try (var lock = dryRun ? null : backend.lock(run.feed().name());
-                    var outputs =
-                            output.open(context, backend, run.mode().sends(), standard(terminal, bar, run.feed()));
-                    var spool = new LocalSpool()) {
-                reportFile.open();
-                boolean fresh = opened.engine().lacksLedger(run.feed());
-                Resources resources =
-                        backend.metered(Resources.of(outputs.outputs(), spool).showing(bar));
-                Report report = opened.engine().run(run, parts, resources);
-                bar.close();
-                if (report.status() == Status.APPLIED) {
-                    opened.rememberFlags();
-                }
-                summarise(report, terminal, fresh ? backend.location(report.feed()) : null);
-                reportFile.write(report);
-                return Exit.of(report);
+        try (var lock = dryRun ? null : backend.lock(run.feed().name());
+                var outputs = output.open(context, backend, run.mode().sends(), standard(terminal, bar, run.feed()));
+                var spool = new LocalSpool()) {
+            reportFile.open();
+            boolean fresh = opened.engine().lacksLedger(run.feed());
+            Resources resources =
+                    backend.metered(Resources.of(outputs.outputs(), spool).showing(progress));
+            Report report = opened.engine().run(run, parts, resources);
+            bar.close();
+            if (report.status() == Status.APPLIED) {
+                opened.rememberFlags();
             }
+            summarise(report, terminal, fresh ? backend.location(report.feed()) : null);
+            return report;
         }
     }
 
@@ -122,9 +149,9 @@ final class RunCommand extends Subcommand {
         return dryRun ? Mode.DRY_RUN : baseline ? Mode.BASELINE : force ? Mode.FORCE : Mode.APPLY;
     }
 
-    private void checkFiles(OpenFeed opened, Terminal terminal) {
+    private void checkFiles(OpenFeed opened, RunInput source, Terminal terminal) {
         var roles = new FileRoles();
-        Inputs.protect(files, roles);
+        source.check(roles);
         opened.protect(roles);
         if (dryRun || !output.hasTarget()) {
             roles.writesStandardOutput(terminal);

@@ -13,40 +13,54 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import org.apache.commons.io.function.IOConsumer;
-import org.apache.commons.io.function.IORunnable;
 
 /** Writes a message per line. A batch is flushed, and synced if it went to a file, before it counts as sent. */
 public final class LineSink implements MessageSink, AutoCloseable {
     private final String name;
-    private final OutputStream out;
-    /** What comes before and after a batch of lines. */
-    private final IOConsumer<IORunnable> batch;
-
+    private final Destination destination;
     private final Closeable resources;
 
-    private LineSink(String name, OutputStream out, IOConsumer<IORunnable> batch, Closeable resources) {
+    /** Hands a batch its stream, and does what comes before and after. */
+    private interface Destination {
+        void take(IOConsumer<OutputStream> lines) throws IOException;
+    }
+
+    private LineSink(String name, Destination destination, Closeable resources) {
         this.name = name;
-        this.out = new BufferedOutputStream(out, 1 << 16);
-        this.batch = batch;
+        this.destination = destination;
         this.resources = resources;
     }
 
     /** Standard output, which stays open. */
     public static LineSink standard(Terminal terminal) {
         OutputStream out = terminal.out();
-        IOConsumer<IORunnable> batch = IORunnable::run;
-        if (out instanceof FileOutputStream redirected && Files.isRegularFile(Terminal.OUT)) {
-            batch = lines -> {
-                // After >> a torn line would swallow the next message. The shell owns the file, so it is not cut.
-                if (TornLine.ends(Terminal.OUT)) {
-                    out.write('\n');
-                }
-                lines.run();
-                redirected.getFD().sync();
-            };
+        if (!terminal.writesToFile()) {
+            return new LineSink("standard output", lines -> lines.accept(out), () -> {});
         }
-        return new LineSink("standard output", out, batch, () -> {});
+        // A file that has no name from the start is a caller's way to capture the output.
+        boolean named = outputHasName();
+        Destination redirected = lines -> {
+            // After >> a torn line would swallow the next message. The shell owns the file, so it is not cut.
+            if (TornLine.ends(Terminal.OUT)) {
+                out.write('\n');
+            }
+            lines.accept(out);
+            ((FileOutputStream) out).getFD().sync();
+            if (named && !outputHasName()) {
+                throw new IOException("its file was deleted");
+            }
+        };
+        return new LineSink("standard output", redirected, () -> {});
+    }
+
+    private static boolean outputHasName() {
+        try {
+            return !Files.getAttribute(Terminal.OUT, "unix:nlink").equals(0);
+        } catch (IOException e) {
+            throw FileErrors.of("cannot write to standard output", e);
+        }
     }
 
     /** Adds to a file, which other runs may be adding to as well. */
@@ -60,35 +74,50 @@ public final class LineSink implements MessageSink, AutoCloseable {
 
     private static LineSink open(Path file, boolean append) {
         try {
-            boolean created = Files.notExists(file);
-            var out = new FileOutputStream(file.toFile(), append);
-            if (!Files.isRegularFile(file)) {
-                return new LineSink(file.toString(), out, IORunnable::run, out);
+            if (Files.exists(file) && !Files.isRegularFile(file)) {
+                var out = new FileOutputStream(file.toFile(), append);
+                return new LineSink(file.toString(), lines -> lines.accept(out), out);
             }
-            if (created) {
-                try (FileChannel folder = FileChannel.open(file.toAbsolutePath().getParent())) {
-                    folder.force(true);
-                }
+            if (!append && Files.exists(file)) {
+                new FileOutputStream(file.toFile()).close();
             }
-            FileChannel reader = FileChannel.open(file);
-            IOConsumer<IORunnable> batch = lines -> {
-                try (var lock = out.getChannel().lock()) {
-                    TornLine.drop(file, reader, out.getChannel());
-                    lines.run();
-                    out.getFD().sync();
-                }
-            };
-            Closeable both = () -> {
-                try (reader) {
-                    out.close();
-                }
-            };
-            if (reader.size() > 0) {
-                batch.accept(() -> {});
-            }
-            return new LineSink(file.toString(), out, batch, both);
+            appendTo(file, out -> {});
+            return new LineSink(file.toString(), lines -> appendTo(file, lines), () -> {});
         } catch (IOException e) {
             throw FileErrors.of("cannot write to " + file, e);
+        }
+    }
+
+    /** Opens the path anew for each batch, so that a file which was moved or deleted is started again. */
+    private static void appendTo(Path file, IOConsumer<OutputStream> lines) throws IOException {
+        try (var out = new FileOutputStream(file.toFile(), true);
+                FileChannel reader = FileChannel.open(file)) {
+            Object opened = Files.getAttribute(file, "fileKey");
+            try (var lock = out.getChannel().lock()) {
+                TornLine.mend(file, reader, out.getChannel());
+                long before = reader.size();
+                lines.accept(out);
+                if (reader.size() == before) {
+                    return;
+                }
+                out.getFD().sync();
+                if (before == 0) {
+                    // The name of a new file must be on disk too.
+                    syncFolderOf(file);
+                }
+            }
+            if (Files.notExists(file) || !Objects.equals(opened, Files.getAttribute(file, "fileKey"))) {
+                throw new IOException("it was moved or deleted during a write, which will be sent again");
+            }
+        }
+    }
+
+    private static void syncFolderOf(Path file) throws IOException {
+        // A path such as /dev/stdout is a link to a file that somebody else made.
+        if (!Files.isSymbolicLink(file)) {
+            try (FileChannel folder = FileChannel.open(file.toAbsolutePath().getParent())) {
+                folder.force(true);
+            }
         }
     }
 
@@ -96,7 +125,8 @@ public final class LineSink implements MessageSink, AutoCloseable {
     public synchronized List<Answer> send(List<Message> messages, Runnable beforeCall) {
         beforeCall.run();
         try {
-            batch.accept(() -> {
+            destination.take(stream -> {
+                var out = new BufferedOutputStream(stream, 1 << 16);
                 for (Message message : messages) {
                     out.write(message.body().array());
                     out.write('\n');

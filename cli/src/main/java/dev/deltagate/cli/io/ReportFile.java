@@ -2,7 +2,6 @@ package dev.deltagate.cli.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.bytes.Bytes;
 import dev.deltagate.core.report.Report;
 import dev.deltagate.core.sink.Message;
@@ -20,30 +19,21 @@ public final class ReportFile implements AutoCloseable {
     }
 
     /** Called before anything is sent: a wrong path shows at once, and a crash leaves no older report behind. */
-    public void open() {
+    public synchronized void open() {
         if (path != null && file == null) {
             file = LineSink.replacing(path);
         }
     }
 
-    public void write(Report report) {
+    public synchronized void write(Report report) {
         open();
         if (file != null) {
             file.send(List.of(new Message("", "", new Bytes(report.toJson().getBytes(UTF_8)))), () -> {});
         }
     }
 
-    /** Reports a failure without hiding it behind another. */
-    public void writeInstead(Report failed, DeltagateException cause) {
-        try {
-            write(failed);
-        } catch (DeltagateException e) {
-            cause.addSuppressed(e);
-        }
-    }
-
     @Override
-    public void close() {
+    public synchronized void close() {
         if (file != null) {
             file.close();
         }

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
@@ -31,6 +32,11 @@ public record Terminal(InputStream in, OutputStream out, PrintStream err, boolea
                 new FileOutputStream(FileDescriptor.out),
                 new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
                 Boolean.getBoolean("deltagate.terminal"));
+    }
+
+    /** Whether {@code out} is a regular file, and not a pipe, a socket or a device. */
+    public boolean writesToFile() {
+        return out instanceof FileOutputStream && Files.isRegularFile(OUT);
     }
 
     /** Tells the user, on one line. */

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -27,6 +28,9 @@ public final class FeedOptions {
     @Option(names = "--snapshot", description = "Each run holds the whole data set, so missing keys are deleted.")
     private boolean snapshot;
 
+    @Option(names = "--no-snapshot", description = "Missing keys are not deleted, though earlier runs had --snapshot.")
+    private boolean noSnapshot;
+
     @Option(names = "--fields", paramLabel = "FIELD", split = ",", description = "Compare only these fields.")
     private @Nullable List<String> fields;
 
@@ -43,6 +47,7 @@ public final class FeedOptions {
 
     /** A run does not {@code recall} them, since its settings must be in plain sight. */
     public OpenFeed open(CommandContext context, boolean recall) {
+        Flags.atMostOne("--snapshot and --no-snapshot", snapshot, noSnapshot);
         if (ledger.deployed()) {
             return deployed(context);
         }
@@ -57,10 +62,15 @@ public final class FeedOptions {
     private OpenFeed bare(CommandContext context, boolean recall) {
         Feed feed = FeedFile.parse(argument, "", overrides());
         Backend backend = ledger.open(context, Path.of(""));
+        Map<String, Object> last = new RememberedFlags(backend.ledger().documents(), argument).load();
         if (key != null) {
+            if (!recall && Objects.equals(last.get("snapshot"), true) && !snapshot && !noSnapshot) {
+                backend.close();
+                throw DeltagateException.setup("feed " + argument + " last ran with " + RememberedFlags.spell(last)
+                        + "; give --snapshot again, or --no-snapshot to send no deletes");
+            }
             return new OpenFeed(feed, backend, null, overrides());
         }
-        Map<String, Object> last = new RememberedFlags(backend.ledger().documents(), argument).load();
         if (!last.containsKey("key")) {
             return new OpenFeed(feed, backend, null, Map.of());
         }
@@ -88,8 +98,8 @@ public final class FeedOptions {
         if (key != null) {
             settings.put("key", key.stream().map(String::strip).toList());
         }
-        if (snapshot) {
-            settings.put("snapshot", true);
+        if (snapshot || noSnapshot) {
+            settings.put("snapshot", snapshot);
         }
         if (fields != null) {
             settings.put("fields", fields.stream().map(String::strip).toList());

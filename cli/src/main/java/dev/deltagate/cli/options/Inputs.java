@@ -5,6 +5,7 @@ import dev.deltagate.aws.s3.S3Stream;
 import dev.deltagate.aws.s3.S3Uri;
 import dev.deltagate.cli.io.FileRoles;
 import dev.deltagate.cli.io.ProgressDisplay;
+import dev.deltagate.cli.io.SteadyFile;
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.formats.Export;
 import java.nio.file.Path;
@@ -30,8 +31,7 @@ public final class Inputs {
         for (String argument : arguments) {
             if (argument.equals(STANDARD_INPUT)) {
                 progress.expect(-1);
-                parts.add(new Export(
-                        "stdin", "", () -> progress.watch(context.terminal().in())));
+                parts.add(new Export("stdin", "", () -> progress.watch(SteadyFile.standardInput(context.terminal()))));
             } else {
                 parts.add(
                         S3Uri.isS3(argument)
@@ -54,7 +54,8 @@ public final class Inputs {
 
     private static Export file(Path file, ProgressDisplay progress) {
         progress.expect(Export.check(file));
-        return Export.of(file, progress::watch);
+        return new Export(
+                file.toString(), String.valueOf(file.getFileName()), () -> progress.watch(SteadyFile.open(file)));
     }
 
     private static Export object(S3Uri uri, CommandContext context, ProgressDisplay progress) {

@@ -8,6 +8,7 @@ import dev.deltagate.core.feed.View;
 import dev.deltagate.core.sink.Outputs;
 import dev.deltagate.core.sink.Routes;
 import dev.deltagate.core.sink.Sink;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,8 +34,12 @@ public final class OutputOptions {
     @Option(names = "--rejects", paramLabel = "FILE", description = "Write rejected rows, with reasons, to this file.")
     private @Nullable Path rejects;
 
-    /** Open files, and the outputs that write to them. */
-    public record Opened(Outputs outputs, List<LineSink> files) implements AutoCloseable {
+    /**
+     * Open files, and the outputs that write to them.
+     *
+     * @param piped whether changes go to a pipe, a socket or a device, which may lose what it has taken
+     */
+    public record Opened(Outputs outputs, List<LineSink> files, boolean piped) implements AutoCloseable {
         @Override
         public void close() {
             files.forEach(LineSink::close);
@@ -82,7 +87,10 @@ public final class OutputOptions {
                 duplicateFile == null ? named::duplicates : view -> duplicateFile,
                 rejectFile == null ? named::rejects : view -> rejectFile,
                 rehearsal);
-        return new Opened(routes, files);
+        boolean piped = out != null
+                ? !Files.isRegularFile(out)
+                : queue == null && queues.isEmpty() && !context.terminal().writesToFile();
+        return new Opened(routes, files, sends && piped);
     }
 
     private static Sink add(List<LineSink> files, LineSink file) {

@@ -34,7 +34,7 @@ record RememberedFlags(Documents documents, String feed) {
     static String spell(Map<String, Object> flags) {
         var words = new ArrayList<String>();
         flags.forEach((name, value) -> {
-            words.add("--" + name);
+            words.add((value.equals(false) ? "--no-" : "--") + name);
             if (value instanceof List<?> fields) {
                 words.add(String.join(",", fields.stream().map(Object::toString).toList()));
             }

@@ -42,7 +42,7 @@ final class BodyBudget {
 
         /** No request needs the whole budget, so any page gets its turn, and small ones pass beside it. */
         private boolean growTo(long bytes) {
-            int more = Math.max(0, (int) Math.min(bytes, capacity / 4 * 3) - held);
+            int more = Math.max(0, (int) Math.min(bytes, capacity / 4 * 3L) - held);
             boolean granted = free.tryAcquire(more);
             held += granted ? more : 0;
             return granted;

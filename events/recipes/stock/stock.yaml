@@ -2,7 +2,7 @@ key: [sku]
 snapshot: true      # a product that leaves the export is deleted
 input:
   skip-first: 1     # STOCK and the date
-  skip-last: 1      # END
+  trailer: '^END'   # an export that is still being written lacks it
   columns:
     - {name: sku, width: 8}
     - {name: name, width: 20}

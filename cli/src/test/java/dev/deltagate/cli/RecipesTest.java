@@ -87,7 +87,7 @@ class RecipesTest extends Workspace {
             ftp.offer(tuesday, lineEnd);
             assertThat(run(0).err()).contains("curl: (18)");
             ftp.offer(read("tuesday.txt").substring(0, lineEnd).getBytes(UTF_8));
-            assertThat(run(0).expect(1).err()).contains("no END line");
+            assertThat(run(0).expect(Exit.BAD_INPUT).err()).contains("trailer");
             assertThat(Emulators.get().drain(queue)).isEmpty();
 
             ftp.offer(tuesday);
@@ -114,7 +114,7 @@ class RecipesTest extends Workspace {
             cli("run", path("stock.yaml"), path("monday.txt"), "--baseline").expect(0);
 
             ftp.offer(tuesday.toByteArray(), lineEnd);
-            run(1).expect(Exit.BAD_INPUT);
+            run(1).expect(Exit.RETRY);
             assertThat(Emulators.get().drain(queue)).isEmpty();
 
             ftp.offer(tuesday.toByteArray());

@@ -68,6 +68,12 @@ final class RunCommand extends Subcommand {
     @Option(names = "--force", description = "Send even if the run would be held.")
     private boolean force;
 
+    @Option(names = "--migrate", description = "Send what differs under the old settings, then adopt the new ones.")
+    private boolean migrate;
+
+    @Option(names = "--expect-rows", paramLabel = "N", description = "Fail unless the export has this many records.")
+    private @Nullable Long expectedRows;
+
     @Option(names = "--report", paramLabel = "FILE", description = "Write the report to this file, as JSON.")
     private @Nullable Path reportPath;
 
@@ -84,14 +90,14 @@ final class RunCommand extends Subcommand {
 
     @Override
     int run(CommandContext context) {
-        Flags.atMostOne("--dry-run, --baseline and --force", dryRun, baseline, force);
+        Flags.atMostOne("--dry-run, --baseline, --force and --migrate", dryRun, baseline, force, migrate);
         try (OpenFeed opened = feedOptions.open(context, false);
                 var source = new RunInput(files, command);
                 var reportFile = new ReportFile(reportPath)) {
             Terminal terminal = context.terminal();
             checkFiles(opened, source, terminal);
             Feed feed = opened.feed().with(input.over(opened.feed().input()));
-            Run run = Run.ofFiles(feed, mode(), opened.engine().scheduler());
+            Run run = Run.ofFiles(feed, mode(), opened.engine().scheduler()).expecting(expectedRows);
             var ending = new RunEnding(opened.engine(), run, source.names(), reportFile, terminal);
             var bar = new ProgressDisplay(terminal);
             var signal = new StopSignal(bar, cause -> {
@@ -146,7 +152,9 @@ final class RunCommand extends Subcommand {
     }
 
     private Mode mode() {
-        return dryRun ? Mode.DRY_RUN : baseline ? Mode.BASELINE : force ? Mode.FORCE : Mode.APPLY;
+        return dryRun
+                ? Mode.DRY_RUN
+                : baseline ? Mode.BASELINE : force ? Mode.FORCE : migrate ? Mode.MIGRATE : Mode.APPLY;
     }
 
     private void checkFiles(OpenFeed opened, RunInput source, Terminal terminal) {

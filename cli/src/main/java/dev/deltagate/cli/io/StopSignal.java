@@ -61,7 +61,7 @@ public final class StopSignal implements Progress, AutoCloseable {
 
     private synchronized void check() {
         if (stopped) {
-            throw failure("");
+            throw failure(false);
         }
     }
 
@@ -98,15 +98,16 @@ public final class StopSignal implements Progress, AutoCloseable {
         }
         try {
             if (!ended.await(maybeSending ? PATIENCE_SECONDS : 0, TimeUnit.SECONDS)) {
-                abandon.accept(failure(maybeSending ? ", and perhaps part of a batch that did not finish" : ""));
+                abandon.accept(failure(maybeSending));
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
     }
 
-    private synchronized DeltagateException failure(String unfinished) {
-        String done = applied == 0 ? "nothing was sent" : "it had applied " + applied + " of its changes";
+    private synchronized DeltagateException failure(boolean inBatch) {
+        String done = applied == 0 && !inBatch ? "nothing was sent" : "it had applied " + applied + " of its changes";
+        String unfinished = inBatch ? ", and may have sent part of an unfinished batch" : "";
         return DeltagateException.unavailable(
                 "the run was stopped by a signal; " + done + unfinished + "; the next run sends the rest", null);
     }

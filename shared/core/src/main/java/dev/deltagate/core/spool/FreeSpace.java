@@ -13,19 +13,23 @@ final class FreeSpace {
 
     /** Returns the start of the first hole that is large enough, or else the file's end. */
     long take(int length) {
-        long start = holes.entrySet().stream().filter(hole -> hole.getValue() >= length).map(Map.Entry::getKey).findFirst().orElse(end);
-long left = Objects.requireNonNullElse(holes.remove(start), 0L) - length;
-if (left > 0) {
-holes.put(start + length, left);
-}
-end = Math.max(end, start + length);
-return start;
+        long start = holes.entrySet().stream()
+                .filter(hole -> hole.getValue() >= length)
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElse(end);
+        long left = Objects.requireNonNullElse(holes.remove(start), 0L) - length;
+        if (left > 0) {
+            holes.put(start + length, left);
+        }
+        end = Math.max(end, start + length);
+        return start;
     }
 
     void giveBack(long start, int length) {
-if (length == 0) {
-return;
-}
+        if (length == 0) {
+            return;
+        }
         Map.Entry<Long, Long> before = holes.lowerEntry(start);
         long from = before != null && before.getKey() + before.getValue() == start ? before.getKey() : start;
         long to = start + length + Objects.requireNonNullElse(holes.remove(start + length), 0L);

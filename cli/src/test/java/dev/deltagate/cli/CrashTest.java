@@ -128,6 +128,23 @@ class CrashTest extends Workspace {
     }
 
     @Test
+    void aPipeThatBreaksAfterAWholeViewLeavesThatViewOwedToo() throws Exception {
+        String views = file("views.yaml", "{snapshot: true, views: {a: {key: sku}, b: {key: sku}}}");
+        cli("run", views, file("before.csv", "sku,qty\ngone,1\n"), "--baseline").expect(0);
+        Process process = start(child("128m", "run", views, export));
+        try (var reader = process.inputReader()) {
+            assertThat(reader.lines()
+                            .filter(line -> line.contains("\"view\":\"b\""))
+                            .findFirst())
+                    .isPresent();
+        }
+
+        assertThat(process.errorReader().lines().toList()).anyMatch(line -> line.contains("1 deleted"));
+        assertThat(process.waitFor()).isEqualTo(Exit.RETRY);
+        assertThat(cli("run", views, export).sent()).hasSize(2 * (ROWS + 1)).contains("deleted gone");
+    }
+
+    @Test
     void aTornLineInRedirectedOutputSwallowsNoChange() throws Exception {
         var log = new File(file("log", "{\"version\":1,\"i"));
         finish(start(child("128m", "run", feed, export).redirectOutput(Redirect.appendTo(log))))

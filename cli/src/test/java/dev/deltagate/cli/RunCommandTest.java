@@ -184,4 +184,20 @@ class RunCommandTest extends Workspace {
         String input = file("in.csv", "sku,qty\n\"\u001b[2J\n\u009b\u202e\",1\n");
         assertThat(cli("run", feed, input, "--dry-run").err()).contains("new \\u001b[2J\\u000a\\u009b\\u202e");
     }
+
+    @Test
+    void aCountProvesAnExportWholeAMigrationSendsLittleAndARunCanBeRepeated() {
+        String feed = file("stock.yaml", SNAPSHOT);
+        cli("run", feed, file("1.csv", rows(100, n -> "P" + n + ",1")), "--baseline")
+                .expect(0);
+        String shorter = file("2.csv", rows(95, n -> "P" + n + ",1"));
+
+        assertThat(cli("run", feed, shorter).expect(Exit.HELD).err()).contains("stops early");
+        cli("run", feed, shorter, "--expect-rows", "96").refused(Exit.BAD_INPUT, "95 records", "96");
+        file("stock.yaml", SNAPSHOT + "hash: md5\n");
+        assertThat(cli("run", feed, shorter, "--expect-rows", "95", "--migrate").sent())
+                .hasSize(5);
+        assertThat(cli("resend", feed, "--run", "last").expect(0).err()).contains("marked 5 keys");
+        assertThat(cli("run", feed, shorter).sent()).hasSize(5).allMatch(change -> change.startsWith("deleted"));
+    }
 }

@@ -69,7 +69,9 @@ final class ResendCommand extends Subcommand {
         List<String> lines = keyFile == null ? List.of() : read(keyFile, context.terminal());
         try (OpenFeed opened = feedOptions.open(context)) {
             Feed feed = opened.feed();
-            List<View> views = named ? feed.viewsSharingAKey(viewName, "--view") : feed.keyedViews(viewName);
+            List<View> views = named
+                    ? feed.viewsSharingAKey(viewName, "--view")
+                    : all ? feed.keyedViews(viewName) : List.<View>of();
             opened.requireLedger();
             try (var lock = opened.backend().lock(feed.name())) {
                 BiConsumer<String, Long> tell = (view, keys) -> context.terminal()

@@ -18,6 +18,7 @@ import dev.deltagate.cli.options.OutputOptions;
 import dev.deltagate.cli.options.RunInput;
 import dev.deltagate.cli.text.Samples;
 import dev.deltagate.cli.text.Summary;
+import dev.deltagate.core.Engine;
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.feed.Feed;
 import dev.deltagate.core.feed.View;
@@ -141,13 +142,27 @@ final class RunCommand extends Subcommand {
             boolean fresh = opened.engine().lacksLedger(run.feed());
             Resources resources =
                     backend.metered(Resources.of(outputs.outputs(), spool).showing(progress));
-            Report report = opened.engine().run(run, parts, resources);
+            Report report = outputs.piped()
+                    ? runIntoPipe(opened.engine(), run, parts, resources)
+                    : opened.engine().run(run, parts, resources);
             bar.close();
             if (report.status() == Status.APPLIED) {
                 opened.rememberFlags();
             }
             summarise(report, terminal, fresh ? backend.location(report.feed()) : null);
             return report;
+        }
+    }
+
+    /** Nobody knows how much the reader of a pipe had dealt with, so a run that fails leaves all that it wrote owed. */
+    private static Report runIntoPipe(Engine engine, Run run, List<Source> parts, Resources resources) {
+        try {
+            return engine.run(run, parts, resources);
+        } catch (DeltagateException e) {
+            if (engine.runs().find(run.feed().name(), run.id()).isPresent()) {
+                engine.resendRun(run.feed(), run.id(), Resources.NO_DEADLINE);
+            }
+            throw e;
         }
     }
 

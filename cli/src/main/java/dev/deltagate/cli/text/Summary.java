@@ -23,7 +23,8 @@ public final class Summary {
 
     public static List<String> of(Report report, List<String> samples) {
         var lines = new ArrayList<String>();
-        lines.add(report.feed() + ": " + outcome(report) + "; read " + count(report.read(), "record") + " in "
+        lines.add(report.feed() + ": " + outcome(report) + "; read " + count(report.read(), "record")
+                + (report.skipped() == 0 ? "" : " and skipped " + count(report.skipped(), "line")) + " in "
                 + report.millis() / 1000 + "." + report.millis() % 1000 / 100 + " s (run " + report.run() + ")");
         if (!report.views().isEmpty()) {
             var table = new TextTable(headings("view"));

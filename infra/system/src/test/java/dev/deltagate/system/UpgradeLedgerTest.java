@@ -178,18 +178,18 @@ class UpgradeLedgerTest {
     }
 
     @Test
-void thatRowWithholdsNoDeleteButASecondOneDoes() throws Exception {
-open("broken");
-String export = Files.readString(Path.of(export("broken2.csv")));
-Path shorter = Files.writeString(folder.resolve("shorter.csv"), export.replaceFirst("P09,.*\n", ""));
-Path worse = Files.writeString(folder.resolve("worse.csv"), export.replaceFirst("P09,.*\nP10,.*\n", "P10\n"));
+    void thatRowWithholdsNoDeleteButASecondOneDoes() throws Exception {
+        open("broken");
+        String export = Files.readString(Path.of(export("broken2.csv")));
+        Path shorter = Files.writeString(folder.resolve("shorter.csv"), export.replaceFirst("P09,.*\n", ""));
+        Path worse = Files.writeString(folder.resolve("worse.csv"), export.replaceFirst("P09,.*\nP10,.*\n", "P10\n"));
 
-assertThat(run(shorter.toString())).containsExactlyInAnyOrder("default changed P05", "default deleted P09");
-assertThat(run(worse.toString())).isEmpty();
-}
+        assertThat(run(shorter.toString())).containsExactlyInAnyOrder("default changed P05", "default deleted P09");
+        assertThat(run(worse.toString())).isEmpty();
+    }
 
-@Test
-void aStoredReportIsListedAndReadWhole() throws Exception {
+    @Test
+    void aStoredReportIsListedAndReadWhole() throws Exception {
         open("broken");
         Tree stored = Deployment.parse(Released.read("reports/" + ledger + ".json"));
 

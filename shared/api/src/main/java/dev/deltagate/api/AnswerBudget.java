@@ -86,12 +86,12 @@ final class AnswerBudget implements RowWriter {
     }
 
     @Override
-public void skipped(long lines) {
-rows.skipped(lines);
-}
+    public void skipped(long lines) {
+        rows.skipped(lines);
+    }
 
-@Override
-public void malformed(long line, String reason) {
+    @Override
+    public void malformed(long line, String reason) {
         rows.malformed(line, reason);
         count();
     }

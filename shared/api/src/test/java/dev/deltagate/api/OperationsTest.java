@@ -68,18 +68,23 @@ class OperationsTest {
         rig.post("release", "{'run':'" + held + "'}");
         rig.post("release", "{'run':'" + held + "','baseline':true}");
         rig.post("release", "{'run':'" + held + "','migrate':true}");
-rig.post("release", "{'run':'" + held + "','migrate':true,'baseline':true}").refused(400);
-assertThat(rig.released).containsExactly(held + " force", held + " baseline", held + " migrate");
-}
+        rig.post("release", "{'run':'" + held + "','migrate':true,'baseline':true}")
+                .refused(400);
+        assertThat(rig.released).containsExactly(held + " force", held + " baseline", held + " migrate");
+    }
 
-@Test
-void repeatsARun() {
-var rig = new Rig("key: [id]\nsnapshot: true");
-rig.runFile("id\na\nb\n");
-rig.runFile("id\na\nc\n");
+    @Test
+    void repeatsARun() {
+        var rig = new Rig("key: [id]\nsnapshot: true");
+        rig.runFile("id\na\nb\n");
+        rig.runFile("id\na\nc\n");
 
-assertThat(rig.post("resend", "{'run':'last'}").ok().at("/marked/default").asInt()).isEqualTo(2);
-assertThat(rig.runFile("id\na\nc\n").views().get("default").sent()).isEqualTo(2);
-rig.post("resend", "{'run':'last','all':true}").refused(400);
-}
+        assertThat(rig.post("resend", "{'run':'last'}")
+                        .ok()
+                        .at("/marked/default")
+                        .asInt())
+                .isEqualTo(2);
+        assertThat(rig.runFile("id\na\nc\n").views().get("default").sent()).isEqualTo(2);
+        rig.post("resend", "{'run':'last','all':true}").refused(400);
+    }
 }

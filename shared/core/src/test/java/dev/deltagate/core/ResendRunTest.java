@@ -33,6 +33,18 @@ class ResendRunTest {
     }
 
     @Test
+    void anOrderInATimeWindowIsRepeatedUnderItsOwnId() {
+        rig.settings("dedupe: {window: 30m}").run("who", "C1");
+        Object id = rig.changes.get(0).get("id");
+
+        resend("last");
+
+        assertThat(rig.run("who", "C1")).containsExactly("new C1");
+        assertThat(rig.changes.get(0).get("id")).isEqualTo(id);
+        assertThat(rig.run("who", "C1")).isEmpty();
+    }
+
+    @Test
     void aRunWhoseKeysAreGoneIsRefused() {
         rig.run(Stock.of(2));
         rig.pass(Duration.ofDays(9));

@@ -17,7 +17,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.function.UnaryOperator;
 
 /** A file, object or stream in any format of docs/formats.md, packed or not. */
 public final class Export implements Source {
@@ -50,12 +49,7 @@ public final class Export implements Source {
     }
 
     public static Export of(Path file) {
-        return of(file, UnaryOperator.identity());
-    }
-
-    /** The same, with its bytes passing through {@code watch}. */
-    public static Export of(Path file, UnaryOperator<InputStream> watch) {
-        return new Export(file.toString(), String.valueOf(file.getFileName()), () -> watch.apply(open(file)));
+        return new Export(file.toString(), String.valueOf(file.getFileName()), () -> open(file));
     }
 
     /** A request's body. The feed's {@code input} settings describe its files, so none of them applies. */

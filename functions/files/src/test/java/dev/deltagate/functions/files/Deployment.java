@@ -182,7 +182,8 @@ final class Deployment implements AutoCloseable {
     }
 
     void release(Report run, Mode past) {
-assertThat(Releases.of(aws, wiring.stack()).release(run.feed(), run.run(), past)
+        assertThat(Releases.of(aws, wiring.stack())
+                        .release(run.feed(), run.run(), past)
                         .woken())
                 .isTrue();
         workflows.awaitIdle();

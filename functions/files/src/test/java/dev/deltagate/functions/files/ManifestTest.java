@@ -36,24 +36,24 @@ class ManifestTest {
     }
 
     @Test
-void aPartThatIsLeftOutHoldsTheRunUnlessTheRowsAreCounted() {
-stack.set("DELTAGATE_STATE_MACHINE", "");
-stack.feed(SNAPSHOT);
-stack.put("stock/_parts/a.csv", csv("P1,1", "P2,1"));
-stack.put("stock/_parts/b.csv", csv("P3,1"));
-stack.upload("stock/manifest.json", "{\"parts\": [\"_parts/a.csv\", \"_parts/b.csv\"]}");
-assertThat(stack.changes()).hasSize(3);
+    void aPartThatIsLeftOutHoldsTheRunUnlessTheRowsAreCounted() {
+        stack.set("DELTAGATE_STATE_MACHINE", "");
+        stack.feed(SNAPSHOT);
+        stack.put("stock/_parts/a.csv", csv("P1,1", "P2,1"));
+        stack.put("stock/_parts/b.csv", csv("P3,1"));
+        stack.upload("stock/manifest.json", "{\"parts\": [\"_parts/a.csv\", \"_parts/b.csv\"]}");
+        assertThat(stack.changes()).hasSize(3);
 
-for (String rows : List.of("", ", \"rows\": 3", ", \"rows\": 2")) {
-stack.upload("stock/manifest.json", "{\"parts\": [\"_parts/a.csv\"]" + rows + "}");
-}
+        for (String rows : List.of("", ", \"rows\": 3", ", \"rows\": 2")) {
+            stack.upload("stock/manifest.json", "{\"parts\": [\"_parts/a.csv\"]" + rows + "}");
+        }
 
-assertThat(stack.statuses()).containsExactly(Status.APPLIED, Status.HELD, FAILED, Status.APPLIED);
-assertThat(stack.changes()).containsExactly("deleted P3");
-}
+        assertThat(stack.statuses()).containsExactly(Status.APPLIED, Status.HELD, FAILED, Status.APPLIED);
+        assertThat(stack.changes()).containsExactly("deleted P3");
+    }
 
-@Test
-void aWrongManifestSaysWhyAndSendsNothing() {
+    @Test
+    void aWrongManifestSaysWhyAndSendsNothing() {
         stack.set("DELTAGATE_STATE_MACHINE", "");
         stack.feed(SNAPSHOT);
         stack.put("stock/_parts/a.csv", csv("P1,1"));

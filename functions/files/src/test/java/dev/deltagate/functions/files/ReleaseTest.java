@@ -52,26 +52,26 @@ class ReleaseTest {
     }
 
     @ParameterizedTest
-@ValueSource(strings = {"134217728", "1"})
-void aNewKeyIsMigratedInTheFunctionAndInTheStateMachine(String largeBytes) {
-stack.feed(SNAPSHOT);
-stack.upload("stock/1.csv", csv("P1,1", "P2,1", "P3,1"));
-assertThat(stack.changes()).hasSize(3);
-stack.feed(SNAPSHOT + "normalize: {sku: [lowercase]}\n");
-stack.upload("stock/2.csv", csv("P1,2", "P3,1"));
+    @ValueSource(strings = {"134217728", "1"})
+    void aNewKeyIsMigratedInTheFunctionAndInTheStateMachine(String largeBytes) {
+        stack.feed(SNAPSHOT);
+        stack.upload("stock/1.csv", csv("P1,1", "P2,1", "P3,1"));
+        assertThat(stack.changes()).hasSize(3);
+        stack.feed(SNAPSHOT + "normalize: {sku: [lowercase]}\n");
+        stack.upload("stock/2.csv", csv("P1,2", "P3,1"));
 
-stack.set("DELTAGATE_LARGE_BYTES", largeBytes);
-stack.release(stack.lastRun(), Mode.MIGRATE);
-assertThat(stack.changes()).containsExactlyInAnyOrder("changed P1", "deleted P2");
+        stack.set("DELTAGATE_LARGE_BYTES", largeBytes);
+        stack.release(stack.lastRun(), Mode.MIGRATE);
+        assertThat(stack.changes()).containsExactlyInAnyOrder("changed P1", "deleted P2");
 
-stack.set("DELTAGATE_LARGE_BYTES", "134217728");
-stack.upload("stock/3.csv", csv("p1,2", "P3,1"));
-assertThat(stack.statuses()).containsExactly(APPLIED, APPLIED, APPLIED);
-assertThat(stack.changes()).isEmpty();
-}
+        stack.set("DELTAGATE_LARGE_BYTES", "134217728");
+        stack.upload("stock/3.csv", csv("p1,2", "P3,1"));
+        assertThat(stack.statuses()).containsExactly(APPLIED, APPLIED, APPLIED);
+        assertThat(stack.changes()).isEmpty();
+    }
 
-@Test
-void aReleaseCannotUndoANewerSnapshot() {
+    @Test
+    void aReleaseCannotUndoANewerSnapshot() {
         Report held = truncate();
         stack.upload("stock/3.csv", csv(rows(0, 21, "1")));
         stack.release(held, Mode.FORCE);

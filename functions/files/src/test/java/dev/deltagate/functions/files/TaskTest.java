@@ -67,19 +67,19 @@ class TaskTest {
     }
 
     @Test
-void anObjectMustHaveTheRowsThatTheTaskStates() {
-stack.feed(SNAPSHOT);
-stack.put("stock/_staged/export.csv", csv("P1,1"));
+    void anObjectMustHaveTheRowsThatTheTaskStates() {
+        stack.feed(SNAPSHOT);
+        stack.put("stock/_staged/export.csv", csv("P1,1"));
 
-assertThat(stack.task(object("\"rows\": 2,")).body()).contains(FINAL, "INPUT");
-assertThat(stack.task(object("\"rows\": -1,")).body()).contains("rows must be a whole number");
-assertThat(stack.changes()).isEmpty();
-answer(object("\"rows\": 1,"));
-assertThat(stack.changes()).containsExactly("new P1");
-}
+        assertThat(stack.task(object("\"rows\": 2,")).body()).contains(FINAL, "INPUT");
+        assertThat(stack.task(object("\"rows\": -1,")).body()).contains("rows must be a whole number");
+        assertThat(stack.changes()).isEmpty();
+        answer(object("\"rows\": 1,"));
+        assertThat(stack.changes()).containsExactly("new P1");
+    }
 
-@Test
-void aDryRunWritesItsChangesToS3() {
+    @Test
+    void aDryRunWritesItsChangesToS3() {
         stack.feed(SNAPSHOT);
         stack.put("stock/_staged/export.csv", csv("P1,1"));
         String report = (String) answer(object("\"mode\": \"dry-run\",")).get("reportUri");

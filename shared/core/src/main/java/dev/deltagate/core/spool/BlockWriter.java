@@ -1,7 +1,6 @@
 package dev.deltagate.core.spool;
 
 import dev.deltagate.core.bytes.Encoder;
-import dev.deltagate.core.internal.work.WorkItem;
 import java.util.List;
 
 /** Writes records to one spool stream, in blocks that no record straddles. For one thread. */
@@ -37,8 +36,8 @@ public final class BlockWriter {
         }
     }
 
-    public void add(WorkItem item) {
-        item.write(block);
+    public void add(Content record) {
+        record.write(block);
         end();
     }
 
@@ -59,5 +58,10 @@ public final class BlockWriter {
         blocks++;
         // One huge record must not leave each of a hundred writers with a huge buffer.
         block = block.size() > 4 * BLOCK ? new Encoder() : block.resize(0);
+    }
+
+    /** A record that writes itself. */
+    public interface Content {
+        void write(Encoder out);
     }
 }

@@ -124,14 +124,11 @@ public final class PlanApplier {
         return new Applier(context.services(), viewRun.space(), viewRun.classifier(), deadline, heads, publisher);
     }
 
-    private void note(List<WorkItem> accepted) {
+    private void note(List<Decision> accepted) {
         if (run.mode().sends()) {
-            accepted.forEach(item -> sent.add(item.verdict(), 1));
-            if (view.keyed() && !run.page()) {
-                sentKeys.add(
-                        viewRun.space(),
-                        accepted,
-                        context.services().scheduler().now());
+            accepted.forEach(decision -> sent.add(decision.item().verdict(), 1));
+            if (view.usesLedger() && !run.page()) {
+                sentKeys.add(viewRun, accepted, context.services().scheduler().now());
             }
         }
     }

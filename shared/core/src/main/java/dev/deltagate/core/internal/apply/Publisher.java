@@ -31,14 +31,14 @@ public final class Publisher {
     private final View view;
     private final Parts parts;
     private final ViewRun viewRun;
-    private final Consumer<List<WorkItem>> accepted;
+    private final Consumer<List<Decision>> accepted;
     private final String groupPrefix;
     private final Hasher hasher = new Hasher(View.Hash.SHA256);
     private final Row window = new Row();
     private final Sink sink;
 
     /** Tells {@code accepted} of the changes that the sink has taken. */
-    Publisher(Run run, ViewRun viewRun, Parts parts, Sink sink, Consumer<List<WorkItem>> accepted) {
+    Publisher(Run run, ViewRun viewRun, Parts parts, Sink sink, Consumer<List<Decision>> accepted) {
         this.run = run;
         this.viewRun = viewRun;
         this.view = viewRun.view();
@@ -60,8 +60,7 @@ public final class Publisher {
         List<Decision> answered = decisions.stream()
                 .map(it -> it.sends() ? it.answered(next.next()) : it)
                 .toList();
-        accepted.accept(
-                answered.stream().filter(Decision::sends).map(Decision::item).toList());
+        accepted.accept(answered.stream().filter(Decision::sends).toList());
         return answered;
     }
 

@@ -3,16 +3,19 @@ package dev.deltagate.core.internal.apply;
 import dev.deltagate.core.base.StoredFormat;
 import dev.deltagate.core.bytes.Decoder;
 import dev.deltagate.core.bytes.Encoder;
+import dev.deltagate.core.feed.View;
+import dev.deltagate.core.internal.plan.ViewRun;
+import dev.deltagate.core.internal.work.Intent;
 import dev.deltagate.core.internal.work.WorkItem;
 import dev.deltagate.core.ledger.Documents;
 import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.ledger.Keyspace;
 import dev.deltagate.core.report.Verdict;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /**
@@ -24,6 +27,8 @@ public final class SentKeys {
     /** How long after a run's start its keys can be relied on. */
     public static final Duration KEPT = Duration.ofDays(8);
 
+    private static final int WRITTEN = 0;
+    private static final int DELETED = 1;
     private static final int DOCUMENT_BYTES = 200_000;
 
     private final Documents documents;
@@ -36,11 +41,18 @@ public final class SentKeys {
         this.folder = new Documents.Folder(feed, "sent/" + run + "/" + task);
     }
 
-    void add(Keyspace space, List<WorkItem> sent, long now) {
+    void add(ViewRun viewRun, List<Decision> sent, long now) {
+        Keyspace space = viewRun.space();
         var keys = new Encoder();
         for (int i = 0; i < sent.size(); i++) {
-            keys.tag(sent.get(i).verdict() == Verdict.DELETED ? 1 : 0)
-                    .sized(sent.get(i).key().utf8());
+            WorkItem item = sent.get(i).item();
+            keys.sized(item.key().utf8());
+            if (viewRun.view().keyed()) {
+                keys.number(item.verdict() == Verdict.DELETED ? DELETED : WRITTEN);
+            } else {
+                keys.number(viewRun.classifier()
+                        .firstAttempt(item.stored(), sent.get(i).sequence()));
+            }
             if (keys.size() >= DOCUMENT_BYTES || i == sent.size() - 1) {
                 store(
                         StoredFormat.SENT_KEYS.write(
@@ -77,13 +89,18 @@ public final class SentKeys {
         return HexFormat.of().toHexDigits(number);
     }
 
-    /** The stored form. In base64, each key follows a byte that says whether it was deleted. */
+    /** The stored form. In base64, each key has a number: written, deleted, or in a time window what its id came from. */
     public record Batch(Keyspace space, String keys) {
-        public void forEach(BiConsumer<Key, Boolean> keyAndDeleted) {
+        /** What it takes to have each key sent again. */
+        public List<WorkItem> repeats(View view) {
+            var items = new ArrayList<WorkItem>();
             for (var in = new Decoder(Base64.getDecoder().decode(keys)); in.hasMore(); ) {
-                boolean deleted = in.tag() != 0;
-                keyAndDeleted.accept(new Key(in.sized()), deleted);
+                var key = new Key(in.sized());
+                long sent = in.number();
+                Intent again = Intent.of(sent == DELETED ? Intent.Kind.RESEND : Intent.Kind.RESEND_STORED);
+                items.add(WorkItem.of(key, view.keyed() ? again : Intent.reopen(sent)));
             }
+            return items;
         }
     }
 }

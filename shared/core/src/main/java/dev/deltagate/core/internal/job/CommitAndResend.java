@@ -125,7 +125,7 @@ public record CommitAndResend(Services services, Feed feed, long deadline) {
     /** Marks what a run sent, and returns the number of keys by view. A delete is repeated outside the guard. */
     public Map<String, Long> resendRun(Report report, int tasks) {
         var marked = new LinkedHashMap<String, Long>();
-        feed.keyedViews(null).forEach(view -> marked.put(view.name(), 0L));
+        feed.views().stream().filter(View::usesLedger).forEach(view -> marked.put(view.name(), 0L));
         for (int task = 0; task < tasks; task++) {
             new SentKeys(services.ledger().documents(), feed.name(), report.run(), task)
                     .forEach(batch ->
@@ -146,14 +146,12 @@ public record CommitAndResend(Services services, Feed feed, long deadline) {
 
     private long resend(SentKeys.Batch batch) {
         View view = feed.view(batch.space().view());
-        Edition edition = keyedEdition(view);
+        Edition edition = services.states(feed).read(view).state().edition();
         if (edition.generation() != batch.space().generation()) {
             throw DeltagateException.conflict(
                     "view " + view.name() + " has had another key since that run; resend all keys");
         }
-        var items = new ArrayList<WorkItem>();
-        batch.forEach((key, deleted) ->
-                items.add(WorkItem.of(key, Intent.of(deleted ? Intent.Kind.RESEND : Intent.Kind.RESEND_STORED))));
+        List<WorkItem> items = batch.repeats(view);
         apply(view, edition, items, done -> {});
         return items.size();
     }

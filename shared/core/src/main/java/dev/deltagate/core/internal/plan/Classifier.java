@@ -60,7 +60,7 @@ public final class Classifier {
                 Transition.silently(
                         new Entry(Bytes.EMPTY, edition.number(), expiry(key, now), 0, 0, true, Bytes.EMPTY));
             case RESEND_STORED -> stored != null ? Transition.silently(mark(key, stored, now)) : purge(found);
-            case DOUBT -> Transition.silently(mark(key, stored, now));
+            case DOUBT, REOPEN -> Transition.silently(mark(key, stored, now));
         };
     }
 
@@ -145,6 +145,9 @@ public final class Classifier {
     }
 
     private Transition inWindow(Intent intent, @Nullable Entry stored, long now, long sequence) {
+        if (intent.kind() == Intent.Kind.REOPEN) {
+            return Transition.silently(Entry.RESEND.stamped(intent.stamp()).expiring(windowEnd(now) + windowSeconds));
+        }
         if (stored != null && !stored.resend()) {
             return intent.isRow() ? Transition.DUPLICATE : Transition.UNCHANGED;
         }

@@ -21,7 +21,8 @@ record DeleteHolds(Run run, Parts parts, ViewRun viewRun, Tally tally, LongSuppl
         var causes = new ArrayList<String>();
         if (tally.get(Extra.LEFT_OUT) > 0) {
             causes.add(
-                    "the trailer is gone: " + tally.examples().get(Extra.LEFT_OUT.name()) + " would be left out as a trailer or a total, but is a stored record; export the file again or, if that line is no record, go on with --force");
+                    "the trailer is gone: " + tally.examples().get(Extra.LEFT_OUT.name())
+                            + " would be left out as a trailer or a total, but is a stored record; export the file again or, if that line is no record, go on with --force");
         }
         if (!run.deletesIn(viewRun.view())) {
             return causes;

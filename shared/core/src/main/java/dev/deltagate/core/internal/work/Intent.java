@@ -25,6 +25,10 @@ public record Intent(Kind kind, Bytes fingerprint, Bytes previous, Bytes fields,
         return new Intent(kind, Bytes.EMPTY, Bytes.EMPTY, Bytes.EMPTY, 0);
     }
 
+    public static Intent reopen(long stamp) {
+        return new Intent(Kind.REOPEN, Bytes.EMPTY, Bytes.EMPTY, Bytes.EMPTY, stamp);
+    }
+
     public Intent tracking(Bytes digests) {
         return new Intent(kind, fingerprint, previous, digests, stamp);
     }
@@ -56,6 +60,8 @@ public record Intent(Kind kind, Bytes fingerprint, Bytes previous, Bytes fields,
         RESEND,
         /** Resend the key if it is stored. */
         RESEND_STORED,
+        /** Let a record through its time window again, with the id that {@code stamp} gave it. */
+        REOPEN,
         /** Nobody knows what the target holds. */
         DOUBT
     }

@@ -6,6 +6,7 @@ import dev.deltagate.core.bytes.Encoder;
 import dev.deltagate.core.ledger.Entry;
 import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.report.Verdict;
+import dev.deltagate.core.spool.BlockWriter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("EnumOrdinal") // A spool is written and read within one run.
 public record WorkItem(
-        Key key, Intent intent, @Nullable Entry stored, Verdict verdict, Position position, Bytes row, String reason) {
+        Key key, Intent intent, @Nullable Entry stored, Verdict verdict, Position position, Bytes row, String reason)
+        implements BlockWriter.Content {
     public static final Key NO_KEY = Key.of("");
     private static final Intent.Kind[] KINDS = Intent.Kind.values();
     private static final Verdict[] VERDICTS = Verdict.values();
@@ -42,6 +44,7 @@ public record WorkItem(
         return intent.isRow() || verdict == Verdict.DELETED;
     }
 
+    @Override
     public void write(Encoder out) {
         out.sized(key.utf8()).tag(intent.kind().ordinal());
         out.sized(intent.fingerprint().array())

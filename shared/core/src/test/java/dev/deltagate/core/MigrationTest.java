@@ -43,6 +43,16 @@ class MigrationTest {
         assertThat(rig.report.status()).isEqualTo(Status.APPLIED);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"ignore: note", "normalize: {name: [lowercase]}"})
+    void aChangeThatOnlyTheOldSettingsSeeIsSent(String setting) {
+        rig.run("sku,name,note", "P1,hose,", "P2,hose,");
+        rig.settings("{key: sku, snapshot: true, " + setting + "}");
+
+        assertThat(rig.run(Mode.MIGRATE, Table.of("sku,name,note", "P1,hose,new", "P2,HOSE,")))
+                .containsExactlyInAnyOrder("changed P1", "changed P2");
+    }
+
     @Test
     void aNewColumnIsAdoptedAndThenCompared() {
         rig.run(Stock.of(30));

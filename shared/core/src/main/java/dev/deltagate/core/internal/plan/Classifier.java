@@ -93,9 +93,7 @@ public final class Classifier {
     }
 
     private Transition record(Key key, Intent intent, @Nullable Entry stored, long now, long sequence) {
-        if (stored != null
-                && (edition.matches(stored, intent.fingerprint())
-                        || (previous != null && previous.matches(stored, intent.previous())))) {
+                if (stored != null && unchanged(intent, stored)) {
             boolean outdated = stored.edition() != edition.number();
             boolean stale = dueForRenewal(stored, now)
                     || stored.missingSince() != 0
@@ -107,6 +105,13 @@ public final class Classifier {
         Entry next =
                 intent.kind() == Intent.Kind.CHECK ? mark(key, null, now).stamped(sequence) : entry(key, intent, now);
         return Transition.write(stored == null ? Verdict.NEW : Verdict.CHANGED, next);
+    }
+
+    /** A migration sends what differs under the old settings, even where the new ones would overlook it. */
+    private boolean unchanged(Intent intent, Entry stored) {
+        return previous != null && previous.trusts(stored)
+                ? previous.matches(stored, intent.previous())
+                : edition.matches(stored, intent.fingerprint());
     }
 
     private Transition commit(Key key, Intent intent, @Nullable Entry stored, long now) {

@@ -117,6 +117,22 @@ class KnownSchedulesTest {
     }
 
     @Test
+    void aRenewalThatTurnsIntoAChangeCarriesItsRecord() {
+        var script = new Script(Setup.VIEWS);
+        List<Product> other = List.of(new Product(Script.KEY, "A", "B"));
+        script.file(A);
+        script.world.time.pause(PAST_RENEWAL);
+        script.race(
+                () -> script.with(Fault.Call.CLAIM, Fault.Kind.STALL_BEFORE, 20).page(Upload.of(A)),
+                () -> script.file(other));
+        script.settle(A);
+
+        assertThat(script.world.targets.get(1).delivered)
+                .extracting(Delivered::row)
+                .containsExactly(A.get(0), other.get(0), A.get(0));
+    }
+
+    @Test
     void aResendArrivesWhileAHolderIsAboutToCommit() {
         var script = new Script(Setup.KEYED);
         script.race(

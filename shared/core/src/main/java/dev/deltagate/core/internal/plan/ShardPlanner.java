@@ -195,7 +195,7 @@ final class ShardPlanner {
             BlockWriter out = needsWork(key, intent, step) ? work : step.verdict() == Verdict.DUPLICATE ? seen : null;
             tally.add(step.verdict(), intent.isRow() ? 1 : 0);
             if (out != null) {
-                Bytes row = intent.isRow() && needsRow(step) ? index.row(rows.line(next.slot())) : Bytes.EMPTY;
+                Bytes row = intent.isRow() && needsRow() ? index.row(rows.line(next.slot())) : Bytes.EMPTY;
                 String reason = step.verdict() == Verdict.DUPLICATE ? Classifier.SEEN_IN_WINDOW : "";
                 out.add(inspector.inspect(
                         new WorkItem(key, intent, entry, step.verdict(), next.position(), row, reason)));
@@ -203,11 +203,9 @@ final class ShardPlanner {
         }
     }
 
-    /** A baseline or a silent write only stores, unless it tracks fields or has a time window's duplicates to list. */
-    private boolean needsRow(Transition step) {
-        return view.trackFields()
-                || !view.keyed()
-                || (context.run().mode() != Mode.BASELINE && step.verdict().isChange());
+    /** Only a baseline surely sends nothing. Any other run's silent write may turn into a change under the lease. */
+    private boolean needsRow() {
+        return view.trackFields() || !view.keyed() || context.run().mode() != Mode.BASELINE;
     }
 
     /** A write in flight may yet change since when a key in doubt is missing, so a snapshot judges it under the lease. */

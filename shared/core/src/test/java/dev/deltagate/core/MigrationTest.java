@@ -185,6 +185,16 @@ class MigrationTest {
     }
 
     @Test
+    void aMigrationBackToAnEarlierKeyKeepsItsDeletesOwed() {
+        rig.run("sku,alt", "P1,a", "P2,b");
+        rig.settings("{key: alt, snapshot: true}").run(Mode.FORCE, Table.of("sku,alt", "P1,a"));
+
+        assertThat(rig.settings(SNAPSHOT).run(Mode.MIGRATE, Table.of("sku,alt", "P1,a")))
+                .isEmpty();
+        assertThat(rig.run("sku,alt", "P1,a")).containsExactly("deleted P2");
+    }
+
+    @Test
     void aRenamedViewIsHeldButAnAddedOneIsNot() {
         rig.run(Stock.of(2));
 

@@ -156,7 +156,8 @@ final class ShardPlanner {
     private void missing(Key key, Entry entry) {
         boolean withhold = viewRun.unreadable().withhold();
         boolean baseline = context.run().mode() == Mode.BASELINE;
-        Intent delete = baseline ? Intent.of(Intent.Kind.GONE) : ABSENT;
+        // A migration back to an earlier key says nothing of what has gone since, so those deletes stay owed.
+        Intent delete = !baseline ? ABSENT : viewRun.unsent() == null ? Intent.of(Intent.Kind.GONE) : DOUBT;
         boolean due = classifier.classify(key, delete, entry, now, 0).verdict() == Verdict.DELETED;
         if (due) {
             tally.add(withhold ? Extra.WITHHELD : Verdict.DELETED, 1);

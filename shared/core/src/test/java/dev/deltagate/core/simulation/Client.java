@@ -129,7 +129,9 @@ record Client(World world, Host host, Faults faults) {
         Submission submission = world.begin(upload.rows(), () -> what + " " + upload);
         submission.run = run;
         submission.hurried = upload.patience() > 0;
-        submission.malformed = upload.extra().contains(Upload.MALFORMED);
+        boolean malformed = upload.extra().contains(Upload.MALFORMED);
+        submission.unreadable = malformed || upload.extra().contains(",,");
+        submission.hopeless = malformed && upload.rows().isEmpty() && !run.page();
         world.downstreams.forEach(it -> it.began(submission));
         return submission;
     }

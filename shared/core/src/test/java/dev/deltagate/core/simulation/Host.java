@@ -37,7 +37,7 @@ final class Host implements Scheduler {
         } catch (Actor.Crash crash) {
             return Optional.empty();
         } catch (DeltagateException e) {
-            boolean expected = e.kind().retryable() && (submission.disturbed || submission.hurried);
+            boolean expected = e.kind().retryable() ? submission.disturbed || submission.hurried : submission.hopeless;
             time.note(() -> submission + " throws: " + e.getMessage());
             time.require(expected, () -> submission + " failed without cause: " + e.getMessage());
             return Optional.empty();

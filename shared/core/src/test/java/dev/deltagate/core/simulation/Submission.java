@@ -14,8 +14,10 @@ final class Submission {
     @Nullable
     Run run;
 
-    /** Whether a malformed row withholds its deletes. */
-    boolean malformed;
+    /** Whether it has a row without a readable key. */
+    boolean unreadable;
+    /** Whether it is a file whose rows are all malformed, which must fail. */
+    boolean hopeless;
 
     /** Whether it has a deadline. */
     boolean hurried;
@@ -38,6 +40,14 @@ final class Submission {
         this.number = number;
         this.rows = rows;
         this.start = start;
+    }
+
+    boolean has(String sku) {
+        return rows.stream().anyMatch(row -> row.sku().equals(sku));
+    }
+
+    boolean running() {
+        return end == Long.MAX_VALUE;
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.deltagate.core.simulation;
 
 import dev.deltagate.core.feed.View;
+import dev.deltagate.core.run.Mode;
 import dev.deltagate.core.run.Run;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,11 +20,12 @@ final class Target extends Downstream {
     private final World.Terms terms;
     private final Set<Submission> outdated = new HashSet<>();
     private String newestSent = "";
-    private boolean filesOverlapped;
+    private final Absences absences;
 
     Target(Timeline time, View view, World.Terms terms) {
         super(time, view);
         this.terms = terms;
+        this.absences = new Absences(view);
     }
 
     /** Someone damages the target's copy, and will ask for it again by name. */
@@ -73,10 +75,8 @@ final class Target extends Downstream {
             newestSent = sender.run.arrival();
         }
         if (change.row() == null) {
-            time.require(sender.run.deletesIn(view) && !sender.malformed, () -> sender + " may not delete: " + change);
-            boolean due =
-                    key.named || filesOverlapped || sender.overlapped || key.missedBy.size() >= view.deleteAfter();
-            time.require(due, () -> "deleted before deletes.after: " + change);
+            time.require(absences.mayDelete(sender), () -> sender + " may not delete: " + change);
+            time.require(key.named || absences.due(change.sku()), () -> "deleted before deletes.after: " + change);
         }
     }
 
@@ -89,11 +89,8 @@ final class Target extends Downstream {
         if (!run.arrival().isEmpty() && run.arrival().compareTo(newestSent) < 0) {
             outdated.add(submission);
         }
-        for (String sku : Product.SKUS) {
-            if (!submission.malformed
-                    && submission.rows.stream().noneMatch(row -> row.sku().equals(sku))) {
-                history(sku).missedBy.add(run.id());
-            }
+        if (run.mode() != Mode.DRY_RUN) {
+            absences.began(submission);
         }
     }
 
@@ -101,17 +98,18 @@ final class Target extends Downstream {
     void applied(Submission submission, boolean binding) {
         var source = new TreeMap<String, String>();
         boolean snapshot = submission.run.deletesIn(view);
-        filesOverlapped |= submission.overlapped;
         for (Product row : submission.rows) {
             source.put(row.sku(), row.seenBy(view));
             History key = history(row.sku());
             key.seen = Math.max(key.seen, submission.start);
-            if (snapshot) {
-                key.missedBy.clear();
-            }
+        }
+        if (snapshot) {
+            absences.applied(
+                    submission, byOrder.keySet().stream().anyMatch(sku -> !submission.has(sku) && !history(sku).named));
         }
         if (binding && !submission.refused) {
-            expect(source, snapshot && view.deleteAfter() == 1 && !submission.malformed);
+            boolean deletes = !submission.unreadable || submission.run.mode() == Mode.FORCE;
+            expect(source, snapshot && view.deleteAfter() == 1 && deletes);
         }
     }
 
@@ -151,9 +149,6 @@ final class Target extends Downstream {
 
     private static final class History {
         final Map<Long, String> ids = new HashMap<>();
-
-        /** The snapshots that lacked the key since one that had it was applied. */
-        final Set<String> missedBy = new HashSet<>();
 
         @Nullable
         Delivered last;

@@ -11,6 +11,7 @@ import dev.deltagate.core.run.Mode;
 import dev.deltagate.core.sink.Outputs;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -109,7 +110,10 @@ final class World implements Outputs {
         long start = time.now();
         int runs = feed.views().stream().mapToInt(View::deleteAfter).max().orElseThrow();
         for (int i = 0; i < runs; i++) {
-            Status status = client.file(Upload.of(source).in(source.isEmpty() ? Mode.FORCE : Mode.APPLY))
+            Status status = client.file(Upload.of(source))
+                    .flatMap(report -> deletesTooMany(report)
+                            ? client.file(Upload.of(source).in(Mode.FORCE))
+                            : Optional.of(report))
                     .map(Report::status)
                     .orElse(Status.FAILED);
             time.require(status == Status.APPLIED, () -> "the clean run is " + status);
@@ -128,6 +132,11 @@ final class World implements Outputs {
         }
         downstreams.forEach(Downstream::ended);
         time.throwIfBroken();
+    }
+
+    static boolean deletesTooMany(Report report) {
+        return report.status() == Status.HELD
+                && (report.reason().contains("guard.deleted") || report.reason().contains("the snapshot is empty"));
     }
 
     private long sentToTargets() {

@@ -2,6 +2,8 @@ package dev.deltagate.core.simulation;
 
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.runtime.Scheduler;
+import java.util.EnumSet;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 final class Actor {
     private static final int MOST_REQUESTS = 20_000;
     private static final long LONGEST_OVERSLEEP = 8_000;
+    private static final Set<Fault.Kind> UNANSWERED =
+            EnumSet.of(Fault.Kind.FAIL_BEFORE, Fault.Kind.FAIL_AFTER, Fault.Kind.FAIL_LATE, Fault.Kind.RETRY_LATE);
 
     final Submission submission;
     private final Timeline time;
@@ -31,7 +35,30 @@ final class Actor {
 
     /** The request lands, if ever, within {@code Ledger.CALL_MILLIS} of {@code beforeCall}: the stated assumption. */
     <T> Answer<T> request(Fault.Call call, Supplier<String> what, Runnable beforeCall, Supplier<T> effect) {
-        Fault fault = draw(call, what);
+        return request(draw(call, what), call, what, beforeCall, effect);
+    }
+
+    /**
+     * Sends one change. Where a queue's adapter throws, a direct target's leaves that one record unanswered. Nor does it
+     * let a retry overtake a request, since nothing would drop the one that lands last.
+     */
+    Outcome send(boolean direct, Supplier<String> what, Runnable beforeCall, Supplier<String> effect) {
+        Fault fault = draw(Fault.Call.SEND, what);
+        if (!direct || !UNANSWERED.contains(fault.kind())) {
+            return request(fault, Fault.Call.SEND, what, beforeCall, effect).outcome();
+        }
+        beforeCall.run();
+        if (fault.kind() != Fault.Kind.FAIL_BEFORE) {
+            time.later(fault.kind() == Fault.Kind.FAIL_AFTER ? 0 : fault.millis(), () -> {
+                String result = effect.get();
+                time.note(() -> submission + " SEND, unanswered, " + what.get() + " -> " + result);
+            });
+        }
+        return Outcome.UNANSWERED;
+    }
+
+    private <T> Answer<T> request(
+            Fault fault, Fault.Call call, Supplier<String> what, Runnable beforeCall, Supplier<T> effect) {
         Supplier<T> land = () -> {
             T value = effect.get();
             time.note(() -> submission + " " + call + " " + what.get() + " -> " + Traces.show(value));
@@ -134,7 +161,8 @@ final class Actor {
     enum Outcome {
         DONE,
         RETRIED,
-        REFUSED
+        REFUSED,
+        UNANSWERED
     }
 
     record Answer<T>(@Nullable T value, Outcome outcome) {}

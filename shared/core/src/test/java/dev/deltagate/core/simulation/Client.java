@@ -1,6 +1,8 @@
 package dev.deltagate.core.simulation;
 
 import dev.deltagate.core.Engine;
+import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.feed.Feed;
 import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.report.PageResult;
 import dev.deltagate.core.report.Report;
@@ -32,7 +34,11 @@ record Client(World world, Host host, Faults faults) {
     }
 
     Optional<Report> staged(Upload upload) {
-        Submission submission = begin("staged file", upload, newRun(upload, false));
+        return staged(upload, newRun(upload, false));
+    }
+
+    Optional<Report> staged(Upload upload, Run run) {
+        Submission submission = begin("staged file", upload, run);
         Optional<Report> report = new StateMachine(this, submission, upload).run();
         world.end(submission, report.isPresent());
         report.ifPresent(it -> world.reported(submission, it, false));
@@ -97,9 +103,43 @@ record Client(World world, Host host, Faults faults) {
                 .accept(this);
     }
 
+    /** Has the targets lose what a run sent, and asks for that run again. One that crashed has no report to ask by. */
+    void resendRun(String run) {
+        Submission lookup = world.begin(List.of(), () -> "looking for run " + run);
+        if (!invoke(
+                        lookup,
+                        () -> host.engine.runs().find(world.feed.name(), run).isPresent())
+                .orElse(false)) {
+            return;
+        }
+        List<String> sent = world.targets.stream()
+                .flatMap(target -> target.lose(run).stream())
+                .toList();
+        owe("resend run", named(sent), engine -> {
+                    try {
+                        engine.resendRun(world.feed, run, Resources.NO_DEADLINE);
+                    } catch (DeltagateException e) {
+                        // A staged run also counts changes that another run sent first. What it did send must come
+                        // again even so.
+                        if (e.kind() != DeltagateException.Kind.CONFLICT) {
+                            throw e;
+                        }
+                    }
+                })
+                .accept(this);
+    }
+
+    /** Accepts new settings without a run. */
+    void release(Settings settings) {
+        Submission submission = world.begin(List.of(), () -> "release of " + settings);
+        submission.settings = settings;
+        world.downstreams.forEach(it -> it.marking(submission));
+        invoke(submission, () -> host.engine.acceptSettings(settings.feed()));
+    }
+
     Run newRun(Upload upload, boolean page) {
-        long now = host.now();
-        return new Run(world.feed, Long.toHexString(host.random()), upload.mode(), page, upload.arrival(), now);
+        Feed feed = upload.settings() == null ? world.feed : upload.settings().feed();
+        return new Run(feed, Long.toHexString(host.random()), upload.mode(), page, upload.arrival(), host.now());
     }
 
     Resources resources(Upload upload, Spool spool) {
@@ -129,8 +169,9 @@ record Client(World world, Host host, Faults faults) {
         Submission submission = world.begin(upload.rows(), () -> what + " " + upload);
         submission.run = run;
         submission.hurried = upload.patience() > 0;
+        submission.settings = upload.settings();
         boolean malformed = upload.extra().contains(Upload.MALFORMED);
-        submission.unreadable = malformed || upload.extra().contains(",,");
+        submission.unreadable = malformed || upload.extra().contains(Upload.BLANK_KEY);
         submission.hopeless = malformed && upload.rows().isEmpty() && !run.page();
         world.downstreams.forEach(it -> it.began(submission));
         return submission;

@@ -30,7 +30,8 @@ record Delivered(
     }
 
     private static String member(String body, String opening, char closing) {
-        int start = body.indexOf(opening) + opening.length();
-        return body.substring(start, body.indexOf(closing, start));
+        int found = body.indexOf(opening);
+        int start = found + opening.length();
+        return found < 0 ? "" : body.substring(start, body.indexOf(closing, start));
     }
 }

@@ -9,48 +9,57 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** One view's FIFO queue and what lies behind it. Subclasses hold the invariants, and never look at the ledger. */
+/** One view's FIFO queue and what lies behind it, or its direct target. Subclasses hold the invariants, and never look at the ledger. */
 abstract class Downstream implements MessageSink {
     private static final long FIFO_DEDUP_MILLIS = 300_000;
 
     final Timeline time;
     final View view;
+    final World.Terms terms;
 
     /** What the queue delivered. */
     final List<Delivered> delivered = new ArrayList<>();
 
     private final Map<String, Long> accepted = new HashMap<>();
 
-    Downstream(Timeline time, View view) {
+    Downstream(Timeline time, View view, World.Terms terms) {
+        this.terms = terms;
         this.time = time;
         this.view = view;
     }
 
     @Override
     public List<Answer> send(List<Message> messages, Runnable beforeCall) {
+        return messages.stream()
+                .map(message -> send(Delivered.of(message), beforeCall))
+                .toList();
+    }
+
+    @Override
+    public int batchSize() {
+        return terms.direct() ? terms.directBatch() : Integer.MAX_VALUE;
+    }
+
+    private Answer send(Delivered change, Runnable beforeCall) {
         Actor actor = Host.actor();
-        var answers = new ArrayList<Answer>();
-        for (Message message : messages) {
-            Delivered change = Delivered.of(message);
-            var answer = actor.request(
-                    Fault.Call.SEND,
-                    () -> view.name() + " " + change,
-                    beforeCall,
-                    () -> enqueue(change, actor.submission));
-            if (answer.outcome() == Actor.Outcome.REFUSED) {
+        Actor.Outcome outcome = actor.send(
+                terms.direct(), () -> view.name() + " " + change, beforeCall, () -> enqueue(change, actor.submission));
+        return switch (outcome) {
+            case REFUSED -> {
                 actor.submission.refused = true;
-                answers.add(Answer.refused("refused"));
-            } else {
-                actor.submission.sent++;
-                answers.add(Answer.ACCEPTED);
+                yield Answer.refused("refused");
             }
-        }
-        return answers;
+            case UNANSWERED -> Answer.notYet("the target did not answer");
+            case DONE, RETRIED -> {
+                actor.submission.sent++;
+                yield Answer.ACCEPTED;
+            }
+        };
     }
 
     private String enqueue(Delivered change, Submission sender) {
         Long earlier = accepted.get(change.id());
-        boolean dropped = earlier != null && time.now() - earlier < FIFO_DEDUP_MILLIS;
+        boolean dropped = !terms.direct() && earlier != null && time.now() - earlier < FIFO_DEDUP_MILLIS;
         if (!dropped) {
             accepted.put(change.id(), time.now());
             delivered.add(change);

@@ -35,11 +35,12 @@ final class Host implements Scheduler {
         try {
             return Optional.of(work.get());
         } catch (Actor.Crash crash) {
+            submission.failed = true;
             return Optional.empty();
         } catch (DeltagateException e) {
-            boolean expected = e.kind().retryable() ? submission.disturbed || submission.hurried : submission.hopeless;
+            submission.failed = true;
             time.note(() -> submission + " throws: " + e.getMessage());
-            time.require(expected, () -> submission + " failed without cause: " + e.getMessage());
+            time.require(hasCause(e, submission), () -> submission + " failed without cause: " + e.getMessage());
             return Optional.empty();
         }
     }
@@ -69,5 +70,14 @@ final class Host implements Scheduler {
         var results = new ArrayList<R>(items.size());
         items.forEach(item -> results.add(task.apply(item)));
         return results;
+    }
+
+    private static boolean hasCause(DeltagateException e, Submission submission) {
+        if (!e.kind().retryable()) {
+            return submission.hopeless && e.getMessage().contains("no row of the file is well formed");
+        }
+        boolean overtaken =
+                e.getMessage().contains("changed the settings") && (submission.overlapped || submission.afterFailure);
+        return submission.disturbed || submission.hurried || overtaken;
     }
 }

@@ -19,7 +19,7 @@ final class Orders extends Downstream {
     private final List<Submission> marks = new ArrayList<>();
 
     Orders(Timeline time, View view, World.Terms terms) {
-        super(time, view);
+        super(time, view, terms);
         this.window = view.window().toMillis();
         this.slack = terms.skew() + 1_100;
     }
@@ -79,10 +79,10 @@ final class Orders extends Downstream {
         }
     }
 
-    /** Attempts that meet faults, each within a window of the next, are retries of one order however long they go on. */
+    /** Attempts that fail, each within a window of the next, are retries of one order however long they go on. */
     private long retriedSince(String order, long since) {
         long earlier = submissions.stream()
-                .filter(it -> it.disturbed && has(it, order) && it.end >= since)
+                .filter(it -> (it.failed || it.refused) && has(it, order) && it.end >= since)
                 .mapToLong(it -> it.start - window - slack)
                 .min()
                 .orElse(since);

@@ -1,6 +1,5 @@
 package dev.deltagate.core.simulation;
 
-import dev.deltagate.core.ledger.Ledger;
 import dev.deltagate.core.run.Mode;
 import dev.deltagate.core.run.Run;
 import java.util.ArrayList;
@@ -9,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** One random history: a few users change a small source and submit it, side by side, and then all must settle. */
 final class Schedule {
@@ -33,15 +31,16 @@ final class Schedule {
     private final List<Host> hosts = new ArrayList<>();
     private final List<String> skus;
     private final Map<String, Product> source = new TreeMap<>();
+    /** The runs of files that have ended, and will not be retried. */
+    private final List<String> runs = new ArrayList<>();
+
     private int uploads = 100;
 
-    Schedule(long seed, @Nullable List<String> trace) {
-        time = new Timeline(seed, trace);
+    Schedule(Timeline time) {
+        this.time = time;
         Setup setup = time.oneOf(SETUPS);
         int percent = time.oneOf(List.of(0, 8, 20, 35));
-        var tuning = new Ledger.Tuning(
-                time.oneOf(List.of(0, 60, 60)), time.oneOf(List.of(1, 2, 3, 100)), 1000, time.oneOf(List.of(1, 4)));
-        var terms = new World.Terms(percent == 0, time.oneOf(List.of(0L, 50L, Ledger.CALL_MILLIS)), tuning);
+        var terms = World.Terms.random(time, percent == 0, time.oneOf(List.of(0, 0, 0, 1, 2, 3)));
         world = new World(time, setup, terms);
         faults = Faults.random(time, percent);
         for (long skew : List.of(0L, terms.skew())) {
@@ -76,12 +75,17 @@ final class Schedule {
         change();
         int choice = time.random.nextInt(100);
         if (choice < 1) {
-            client.staged(upload(rows(), arrival()));
+            Upload upload = upload(rows(), arrival());
+            Run run = client.newRun(upload, false);
+            client.staged(upload, run);
+            runs.add(run.id());
         } else if (choice < 40) {
             file(client);
         } else if (choice < 54) {
             checkAndCommit(client);
-        } else if (choice < 84 || world.targets.isEmpty()) {
+        } else if (choice < 66 && !runs.isEmpty() && !world.targets.isEmpty()) {
+            client.resendRun(time.oneOf(runs));
+        } else if (choice < 86 || world.targets.isEmpty()) {
             client.page(upload(some(rows()), ""));
         } else if (choice < 95) {
             client.resend(time.oneOf(world.targets), time.oneOf(skus));
@@ -97,6 +101,7 @@ final class Schedule {
             time.pause(gap());
             client.file(upload, run);
         }
+        runs.add(run.id());
     }
 
     private void checkAndCommit(Client client) {
@@ -126,10 +131,12 @@ final class Schedule {
         var extra = new ArrayList<String>();
         if (time.chance(15)) {
             extra.add(time.oneOf(List.of(
-                    Upload.MALFORMED, ",,", rows.isEmpty() ? ",," : rows.get(0).toString())));
+                    Upload.MALFORMED,
+                    Upload.BLANK_KEY,
+                    rows.isEmpty() ? Upload.BLANK_KEY : rows.get(0).toString())));
         }
-        Mode mode = time.chance(3) ? Mode.DRY_RUN : rows.isEmpty() && time.chance(70) ? Mode.FORCE : Mode.APPLY;
-        return new Upload(rows, extra, mode, arrival, time.chance(10) ? time.oneOf(List.of(30L, 5_000L)) : 0);
+        Mode mode = time.chance(3) ? Mode.DRY_RUN : time.chance(rows.isEmpty() ? 70 : 5) ? Mode.FORCE : Mode.APPLY;
+        return new Upload(rows, extra, mode, arrival, time.chance(10) ? time.oneOf(List.of(30L, 5_000L)) : 0, null);
     }
 
     /** Mostly the newest, but some uploads are late. */

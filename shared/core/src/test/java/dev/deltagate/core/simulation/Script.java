@@ -23,7 +23,7 @@ final class Script {
     }
 
     Script(Setup setup, long cacheBytes) {
-        var terms = new World.Terms(false, 0, new Ledger.Tuning(60, 2, 1000, 1));
+        var terms = new World.Terms(false, 0, new Ledger.Tuning(60, 2, 1000, 1), 0);
         world = new World(new Timeline(0, trace), setup, terms);
         host = world.host(0, cacheBytes);
     }

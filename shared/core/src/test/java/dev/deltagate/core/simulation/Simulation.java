@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ForkJoinPool;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs random schedules by seed. */
 final class Simulation {
@@ -41,7 +42,7 @@ final class Simulation {
     static List<String> trace(long seed) {
         var trace = new ArrayList<String>();
         try {
-            new Schedule(seed, trace).run();
+            play(seed, trace);
         } catch (AssertionError | RuntimeException e) {
             throw new AssertionError(
                     e.getMessage() + "\nReplay with -Dsimulation.seed=" + seed + "\n" + String.join("\n", trace), e);
@@ -49,9 +50,18 @@ final class Simulation {
         return trace;
     }
 
+    private static void play(long seed, @Nullable List<String> trace) {
+        var time = new Timeline(seed, trace);
+        if (time.chance(25)) {
+            new SettingsSchedule(time).run();
+        } else {
+            new Schedule(time).run();
+        }
+    }
+
     private static boolean passes(long seed) {
         try {
-            new Schedule(seed, null).run();
+            play(seed, null);
             return true;
         } catch (AssertionError | RuntimeException e) {
             return false;

@@ -18,6 +18,13 @@ final class Submission {
     boolean unreadable;
     /** Whether it is a file whose rows are all malformed, which must fail. */
     boolean hopeless;
+    /** Null unless the feed's settings change during the schedule. */
+    @Nullable
+    Settings settings;
+    /** Whether it, or one of its steps, crashed or failed. */
+    boolean failed;
+    /** Whether an earlier call failed, so that a request of that call may land during this one. */
+    boolean afterFailure;
 
     /** Whether it has a deadline. */
     boolean hurried;

@@ -3,6 +3,7 @@ package dev.deltagate.core.simulation;
 import dev.deltagate.core.feed.View;
 import dev.deltagate.core.run.Mode;
 import dev.deltagate.core.run.Run;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -17,14 +18,12 @@ final class Target extends Downstream {
     private final Map<String, String> byOrder = new TreeMap<>();
     private final Map<String, String> bySequence = new TreeMap<>();
     private final Map<String, History> keys = new HashMap<>();
-    private final World.Terms terms;
+    private final Absences absences;
     private final Set<Submission> outdated = new HashSet<>();
     private String newestSent = "";
-    private final Absences absences;
 
     Target(Timeline time, View view, World.Terms terms) {
-        super(time, view);
-        this.terms = terms;
+        super(time, view, terms);
         this.absences = new Absences(view);
     }
 
@@ -32,6 +31,23 @@ final class Target extends Downstream {
     void spoil(String sku) {
         hold(sku, "spoilt");
         history(sku).named = true;
+    }
+
+    /** The target turns out not to have kept what a run sent. Returns the keys that the run sent. */
+    List<String> lose(String run) {
+        var sent = new ArrayList<String>();
+        for (String sku : Product.SKUS) {
+            History key = history(sku);
+            Delivered change = key.byRun.get(run);
+            if (change != null) {
+                sent.add(sku);
+                key.named |= change.row() == null;
+                if (change.equals(key.last)) {
+                    hold(sku, "lost");
+                }
+            }
+        }
+        return sent;
     }
 
     /** Someone empties the target, and will ask for everything again. */
@@ -66,6 +82,7 @@ final class Target extends Downstream {
         checkSnapshot(change, sender, key);
         bySequence.compute(change.sku(), (sku, old) -> content);
         key.last = change;
+        key.byRun.put(sender.run.id(), change);
         key.seen = Math.max(key.seen, sender.start);
     }
 
@@ -149,6 +166,9 @@ final class Target extends Downstream {
 
     private static final class History {
         final Map<Long, String> ids = new HashMap<>();
+
+        /** The last change that each run sent. */
+        final Map<String, Delivered> byRun = new HashMap<>();
 
         @Nullable
         Delivered last;

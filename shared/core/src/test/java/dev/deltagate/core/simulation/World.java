@@ -11,6 +11,7 @@ import dev.deltagate.core.run.Mode;
 import dev.deltagate.core.sink.Outputs;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -31,11 +32,23 @@ final class World implements Outputs {
     private final List<Submission> active = new ArrayList<>();
     private int submissions;
 
-    World(Timeline time, Setup setup, Terms terms) {
+    private boolean anyFailed;
+
+    /** A world with one given consumer. */
+    World(Feed feed, Downstream only) {
+        this(only.time, feed, only.terms);
+        downstreams.add(only);
+    }
+
+    private World(Timeline time, Feed feed, Terms terms) {
         this.time = time;
-        this.feed = setup.feed;
+        this.feed = feed;
         this.terms = terms;
         this.ledger = new FaultyLedger(time, new MemoryLedger(terms.tuning(), time::now));
+    }
+
+    World(Timeline time, Setup setup, Terms terms) {
+        this(time, setup.feed, terms);
         for (View view : feed.views()) {
             if (view.keyed()) {
                 targets.add(new Target(time, view, terms));
@@ -52,13 +65,17 @@ final class World implements Outputs {
 
     @Override
     public Downstream changes(View view) {
-        return downstreams.stream().filter(it -> it.view == view).findFirst().orElseThrow();
+        return downstreams.stream()
+                .filter(it -> it.view.name().equals(view.name()))
+                .findFirst()
+                .orElseThrow();
     }
 
     Submission begin(List<Product> rows, Supplier<String> what) {
         var submission = new Submission(++submissions, rows, time.now());
         time.note(() -> submission + " BEGINS " + what.get());
         submission.overlapped = !active.isEmpty() || !debts.isEmpty();
+        submission.afterFailure = anyFailed;
         interfere();
         active.add(submission);
         return submission;
@@ -73,13 +90,17 @@ final class World implements Outputs {
         time.note(() -> submission + (succeeded ? " ENDS" : " FAILS"));
         submission.end = time.now();
         active.remove(submission);
+        anyFailed |= submission.disturbed || submission.failed;
     }
 
     /** Checks what a file or page reported, and what its consumers now hold. */
     void reported(Submission submission, Report report, boolean recounted) {
         Mode mode = submission.run.mode();
         boolean applied = report.status() == Status.APPLIED && mode.sends();
-        time.note(() -> submission + " is " + report.status());
+        time.note(() -> submission + " is " + report.status() + " " + Objects.toString(report.reason(), ""));
+        time.require(
+                !submission.hopeless || report.status() == Status.SUPERSEDED,
+                () -> submission + " has no well-formed row, and did not fail");
         report.views().forEach((view, counts) -> {
             long rows = 0;
             for (Verdict verdict : Verdict.values()) {
@@ -148,6 +169,17 @@ final class World implements Outputs {
      *
      * @param calm whether it is free of faults, so that nothing may be sent twice
      * @param skew the most that a host's clock is ahead
+     * @param directBatch the batch size of a target that has no queue before it, or 0 for a queue
      */
-    record Terms(boolean calm, long skew, Ledger.Tuning tuning) {}
+    record Terms(boolean calm, long skew, Ledger.Tuning tuning, int directBatch) {
+        static Terms random(Timeline time, boolean calm, int directBatch) {
+            var tuning = new Ledger.Tuning(
+                    time.oneOf(List.of(0, 60, 60)), time.oneOf(List.of(1, 2, 3, 100)), 1000, time.oneOf(List.of(1, 4)));
+            return new Terms(calm, time.oneOf(List.of(0L, 50L, Ledger.CALL_MILLIS)), tuning, directBatch);
+        }
+
+        boolean direct() {
+            return directBatch > 0;
+        }
+    }
 }

@@ -93,7 +93,7 @@ public final class Classifier {
     }
 
     private Transition record(Key key, Intent intent, @Nullable Entry stored, long now, long sequence) {
-                if (stored != null && unchanged(intent, stored)) {
+        if (stored != null && unchanged(intent, stored)) {
             boolean outdated = stored.edition() != edition.number();
             boolean stale = dueForRenewal(stored, now)
                     || stored.missingSince() != 0

@@ -1,7 +1,9 @@
 package dev.deltagate.core.simulation;
 
 import dev.deltagate.core.feed.View;
+import dev.deltagate.core.run.Mode;
 import dev.deltagate.core.run.Run;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -16,20 +18,36 @@ final class Target extends Downstream {
     private final Map<String, String> byOrder = new TreeMap<>();
     private final Map<String, String> bySequence = new TreeMap<>();
     private final Map<String, History> keys = new HashMap<>();
-    private final World.Terms terms;
+    private final Absences absences;
     private final Set<Submission> outdated = new HashSet<>();
     private String newestSent = "";
-    private boolean filesOverlapped;
 
     Target(Timeline time, View view, World.Terms terms) {
-        super(time, view);
-        this.terms = terms;
+        super(time, view, terms);
+        this.absences = new Absences(view);
     }
 
     /** Someone damages the target's copy, and will ask for it again by name. */
     void spoil(String sku) {
         hold(sku, "spoilt");
         history(sku).named = true;
+    }
+
+    /** The target turns out not to have kept what a run sent. Returns the keys that the run sent. */
+    List<String> lose(String run) {
+        var sent = new ArrayList<String>();
+        for (String sku : Product.SKUS) {
+            History key = history(sku);
+            Delivered change = key.byRun.get(run);
+            if (change != null) {
+                sent.add(sku);
+                key.named |= change.row() == null;
+                if (change.equals(key.last)) {
+                    hold(sku, "lost");
+                }
+            }
+        }
+        return sent;
     }
 
     /** Someone empties the target, and will ask for everything again. */
@@ -64,6 +82,7 @@ final class Target extends Downstream {
         checkSnapshot(change, sender, key);
         bySequence.compute(change.sku(), (sku, old) -> content);
         key.last = change;
+        key.byRun.put(sender.run.id(), change);
         key.seen = Math.max(key.seen, sender.start);
     }
 
@@ -73,10 +92,8 @@ final class Target extends Downstream {
             newestSent = sender.run.arrival();
         }
         if (change.row() == null) {
-            time.require(sender.run.deletesIn(view) && !sender.malformed, () -> sender + " may not delete: " + change);
-            boolean due =
-                    key.named || filesOverlapped || sender.overlapped || key.missedBy.size() >= view.deleteAfter();
-            time.require(due, () -> "deleted before deletes.after: " + change);
+            time.require(absences.mayDelete(sender), () -> sender + " may not delete: " + change);
+            time.require(key.named || absences.due(change.sku()), () -> "deleted before deletes.after: " + change);
         }
     }
 
@@ -89,11 +106,8 @@ final class Target extends Downstream {
         if (!run.arrival().isEmpty() && run.arrival().compareTo(newestSent) < 0) {
             outdated.add(submission);
         }
-        for (String sku : Product.SKUS) {
-            if (!submission.malformed
-                    && submission.rows.stream().noneMatch(row -> row.sku().equals(sku))) {
-                history(sku).missedBy.add(run.id());
-            }
+        if (run.mode() != Mode.DRY_RUN) {
+            absences.began(submission);
         }
     }
 
@@ -101,17 +115,18 @@ final class Target extends Downstream {
     void applied(Submission submission, boolean binding) {
         var source = new TreeMap<String, String>();
         boolean snapshot = submission.run.deletesIn(view);
-        filesOverlapped |= submission.overlapped;
         for (Product row : submission.rows) {
             source.put(row.sku(), row.seenBy(view));
             History key = history(row.sku());
             key.seen = Math.max(key.seen, submission.start);
-            if (snapshot) {
-                key.missedBy.clear();
-            }
+        }
+        if (snapshot) {
+            absences.applied(
+                    submission, byOrder.keySet().stream().anyMatch(sku -> !submission.has(sku) && !history(sku).named));
         }
         if (binding && !submission.refused) {
-            expect(source, snapshot && view.deleteAfter() == 1 && !submission.malformed);
+            boolean deletes = !submission.unreadable || submission.run.mode() == Mode.FORCE;
+            expect(source, snapshot && view.deleteAfter() == 1 && deletes);
         }
     }
 
@@ -152,8 +167,8 @@ final class Target extends Downstream {
     private static final class History {
         final Map<Long, String> ids = new HashMap<>();
 
-        /** The snapshots that lacked the key since one that had it was applied. */
-        final Set<String> missedBy = new HashSet<>();
+        /** The last change that each run sent. */
+        final Map<String, Delivered> byRun = new HashMap<>();
 
         @Nullable
         Delivered last;

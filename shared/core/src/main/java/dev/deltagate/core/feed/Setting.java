@@ -67,6 +67,11 @@ record Setting(String feed, String path, @Nullable Node node) {
         return this;
     }
 
+    /** For a setting that is either one word or a group of settings. */
+    boolean is(String word) {
+        return node instanceof ScalarNode scalar && scalar.getValue().equals(word);
+    }
+
     boolean has(String name) {
         return members().containsKey(name);
     }

@@ -1,5 +1,6 @@
 package dev.deltagate.core.feed;
 
+import dev.deltagate.core.target.Target;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -21,7 +22,8 @@ public record View(
         int deleteAfter,
         boolean trackFields,
         boolean allowPages,
-        Queues queues) {
+        Queues queues,
+        @Nullable Target target) {
 
     public boolean keyed() {
         return !key.isEmpty();
@@ -46,7 +48,8 @@ public record View(
                 deleteAfter,
                 trackFields,
                 allowPages,
-                queues);
+                queues,
+                target);
     }
 
     /** The fields that make a duplicate, if the feed names them. */

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  */
 record ViewSettings(List<Setting> layers) {
     static final List<String> NAMES = List.of(("key snapshot fields ignore normalize hash ttl keep required"
-                    + " preconditions on-error dedupe guard deletes track-fields allow-pages queue duplicates-queue rejects-queue")
+                    + " preconditions on-error dedupe guard deletes track-fields allow-pages queue duplicates-queue rejects-queue"
+                    + " target")
             .split(" "));
 
     static final String NO_TTL =
@@ -45,7 +46,8 @@ record ViewSettings(List<Setting> layers) {
                 deleteAfter,
                 get("track-fields").flag() && !key.isEmpty(),
                 get("allow-pages").flag(),
-                new View.Queues(queue("queue"), queue("duplicates-queue"), queue("rejects-queue")));
+                new View.Queues(queue("queue"), queue("duplicates-queue"), queue("rejects-queue")),
+                get("target").isSet() ? new TargetSettings(get("target"), key).read(snapshot) : null);
         checkOwnSettingsApply(view);
         return view;
     }

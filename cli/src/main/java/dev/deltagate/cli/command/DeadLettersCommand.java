@@ -6,9 +6,11 @@ import dev.deltagate.cli.options.FeedOptions;
 import dev.deltagate.cli.options.OpenFeed;
 import dev.deltagate.cli.text.Summary;
 import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.feed.Feed;
 import dev.deltagate.delivery.sqs.DeadLetters;
 import dev.deltagate.delivery.sqs.DeadLetters.Fate;
 import dev.deltagate.delivery.sqs.SqsConsumer;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +21,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "dead-letters",
         description = {
-            "Mark the keys of a feed's dead letters, so that the next run sends them again.",
+            "List a feed's dead letters with their reasons, and mark their keys for the next run to send.",
             "Those dead letters are then removed. All others stay in the queue."
         },
         footer = {
@@ -43,7 +45,10 @@ final class DeadLettersCommand extends Subcommand {
             String feed = opened.feed().name();
             try (var lock = opened.backend().lock(feed)) {
                 Map<Fate, Integer> fates = new DeadLetters(
-                                new SqsConsumer(context.aws(), url), opened.engine(), opened.feed())
+                                new SqsConsumer(context.aws(), url),
+                                opened.engine(),
+                                opened.feed(),
+                                letter -> context.terminal().print(List.of(line(letter, opened.feed()))))
                         .markForResend();
                 fates.putIfAbsent(Fate.MARKED, 0);
                 fates.forEach((fate, count) ->
@@ -51,6 +56,12 @@ final class DeadLettersCommand extends Subcommand {
             }
         }
         return Exit.DONE;
+    }
+
+    private static String line(DeadLetters.Listed letter, Feed feed) {
+        return (feed.views().size() == 1 ? "" : letter.view() + ": ")
+                + letter.key()
+                + (letter.reason().isEmpty() ? "" : ": " + letter.reason());
     }
 
     private static String tell(Fate fate) {

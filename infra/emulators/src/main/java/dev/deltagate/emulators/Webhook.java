@@ -10,7 +10,7 @@ import java.util.function.Function;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpRequest;
 
-/** An HTTP target on loopback that answers by a script, one request at a time, and notes when each arrived. */
+/** An HTTP target on loopback that answers by a script, and notes when each request arrived. The script may block. */
 public final class Webhook implements AutoCloseable {
     private final List<Request> requests = new ArrayList<>();
     private final List<String> accepted = new ArrayList<>();
@@ -28,6 +28,11 @@ public final class Webhook implements AutoCloseable {
 
     public static Reply status(int status, Map<String, String> headers) {
         return new Reply(status, headers, new byte[0], 0);
+    }
+
+    /** Without a path. */
+    public String origin() {
+        return listener.endpoint().toString();
     }
 
     public String url() {
@@ -61,20 +66,29 @@ public final class Webhook implements AutoCloseable {
         listener.close();
     }
 
-    private synchronized Reply answer(HttpRequest http, byte[] body) {
+    private Reply answer(HttpRequest http, byte[] body) {
         var headers = new TreeMap<String, String>(String.CASE_INSENSITIVE_ORDER);
         for (Header header : http.getHeaders()) {
             headers.put(header.getName(), header.getValue());
         }
-        var request = new Request(requests.size() + 1, System.currentTimeMillis(), headers, new String(body, UTF_8));
-        requests.add(request);
+        Request request = note(http, headers, new String(body, UTF_8));
         Reply reply = script.apply(request);
         if (reply.status() / 100 == 2) {
-            accepted.add(request.body());
+            synchronized (this) {
+                accepted.add(request.body());
+            }
         }
         return reply;
     }
 
-    /** The first has the number 1. */
-    public record Request(int number, long millis, Map<String, String> headers, String body) {}
+    private synchronized Request note(HttpRequest http, Map<String, String> headers, String body) {
+        var request = new Request(
+                requests.size() + 1, System.currentTimeMillis(), http.getMethod(), http.getPath(), headers, body);
+        requests.add(request);
+        return request;
+    }
+
+    /** The first has the number 1. The path is as it was sent, with its query. */
+    public record Request(
+            int number, long millis, String method, String path, Map<String, String> headers, String body) {}
 }

@@ -74,6 +74,7 @@ class DeliveryFunctionIT {
     private LambdaRuntime start(Webhook target, String rate) {
         var variables = new HashMap<>(emulators.environment());
         variables.put("DELTAGATE_TABLE", table);
+        variables.put("DELTAGATE_DATA", emulators.newBucket());
         variables.put("DELTAGATE_QUEUE", emulators.newFifoQueue());
         variables.put("DELTAGATE_DEAD_LETTERS", deadLetters);
         variables.put("DELTAGATE_DELIVERY_URL", target.url());

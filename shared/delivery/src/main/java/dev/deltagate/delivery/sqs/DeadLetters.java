@@ -3,7 +3,6 @@ package dev.deltagate.delivery.sqs;
 import dev.deltagate.aws.sqs.PayloadPointer;
 import dev.deltagate.core.Engine;
 import dev.deltagate.core.feed.Feed;
-import dev.deltagate.core.feed.View;
 import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.run.Resources;
 import java.time.Duration;
@@ -14,7 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Consumer;
 
 /** Turns one feed's dead letters into marks, so that its next run sends what those keys hold by then. For one use. */
 public final class DeadLetters {
@@ -27,16 +26,22 @@ public final class DeadLetters {
     private final SqsConsumer queue;
     private final Engine engine;
     private final Feed feed;
+    private final Consumer<Listed> listing;
     private final Map<Fate, Integer> fates = new EnumMap<>(Fate.class);
     private final Map<String, List<Key>> keysByView = new HashMap<>();
     private final Map<String, ReceivedMessage> unmarked = new LinkedHashMap<>();
     private final Map<String, ReceivedMessage> passedOver = new LinkedHashMap<>();
 
-    public DeadLetters(SqsConsumer queue, Engine engine, Feed feed) {
+    /** The {@code listing} hears of each dead letter that is to be marked. */
+    public DeadLetters(SqsConsumer queue, Engine engine, Feed feed, Consumer<Listed> listing) {
+        this.listing = listing;
         this.queue = queue;
         this.engine = engine;
         this.feed = feed;
     }
+
+    /** The key is as on the command line. It and the reason are for the user, and never for a log. */
+    public record Listed(String view, String key, String reason) {}
 
     /** What is done with a dead letter. All but the first kind stay in the queue. */
     public enum Fate {
@@ -77,7 +82,7 @@ public final class DeadLetters {
         }
         Fate fate = PayloadPointer.resolve(queue.aws(), letter.body())
                 .flatMap(MessageHeader::of)
-                .map(this::note)
+                .map(header -> note(header, letter.attributes().getOrDefault(SqsConsumer.REASON, "")))
                 .orElse(Fate.UNUSABLE);
         fates.merge(fate, 1, Integer::sum);
         if (fate == Fate.MARKED) {
@@ -88,26 +93,19 @@ public final class DeadLetters {
         return true;
     }
 
-    private Fate note(MessageHeader header) {
+    private Fate note(MessageHeader header, String reason) {
         if (!header.feed().equals(feed.name())) {
             return Fate.OTHER_FEED;
         }
-        Map<String, String> parts = header.key();
-        if (parts == null || parts.isEmpty()) {
+        if (header.key() == null || header.key().isEmpty()) {
             return Fate.KEYLESS;
         }
-        Optional<View> view = feed.views().stream()
-                .filter(it -> it.name().equals(header.view()))
-                .findFirst();
-        if (view.isEmpty() || !Set.copyOf(view.get().key()).equals(parts.keySet()) || parts.containsValue(null)) {
+        Optional<Key> key = header.viewIn(feed).flatMap(header::keyIn);
+        if (key.isEmpty()) {
             return Fate.UNUSABLE;
         }
-        // Not through Keys: a message's key is normalised already, and a second pass can make it another key.
-        Key key = Key.ofParts(view.get().key().stream().map(parts::get).toList());
-        if (key.utf8().length == 0) {
-            return Fate.UNUSABLE;
-        }
-        keysByView.computeIfAbsent(header.view(), name -> new ArrayList<>()).add(key);
+        keysByView.computeIfAbsent(header.view(), name -> new ArrayList<>()).add(key.get());
+        listing.accept(new Listed(header.view(), key.get().text(), reason));
         return Fate.MARKED;
     }
 

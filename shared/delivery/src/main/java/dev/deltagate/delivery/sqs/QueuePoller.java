@@ -2,6 +2,7 @@ package dev.deltagate.delivery.sqs;
 
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.runtime.Scheduler;
+import dev.deltagate.delivery.target.EnvelopeTarget;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Polls a queue for a {@link BatchSender}, as Lambda does for the delivery function. For one use. */
 public final class QueuePoller {
@@ -19,6 +21,11 @@ public final class QueuePoller {
     private static final Duration BATCH_TIME = Duration.ofMinutes(5);
     private static final long AWS_REST_MILLIS = 5_000;
 
+    /** Batches in hand at once. A request that hangs holds up only its own. */
+    private static final int FEWEST_WORKERS = 8;
+
+    private static final int MOST_WORKERS = 32;
+
     private final SqsConsumer queue;
     private final BatchSender sender;
     private final Consumer<String> log;
@@ -26,6 +33,7 @@ public final class QueuePoller {
     private final int maxReceives;
     private final AtomicLong delivered = new AtomicLong();
     private final AtomicLong refused = new AtomicLong();
+    private final AtomicLong refusedByOwn = new AtomicLong();
     private final Set<String> left = ConcurrentHashMap.newKeySet();
     private volatile boolean stopped;
 
@@ -40,13 +48,17 @@ public final class QueuePoller {
 
     /** Delivers until the queue has nothing to hand out if {@code drain}, or else until AWS refuses for good. */
     public Totals run(boolean drain) {
-        List<Integer> workers =
-                IntStream.range(0, sender.usefulThreads()).boxed().toList();
+        EnvelopeTarget fallback = sender.destinations().fallback();
+        // Enough to keep the rate while answers take up to a second.
+        int useful = fallback == null ? 0 : 1 + fallback.rate().perSecond() / SqsConsumer.BATCH;
+        List<Integer> workers = IntStream.range(0, Math.max(FEWEST_WORKERS, Math.min(MOST_WORKERS, useful)))
+                .boxed()
+                .toList();
         scheduler.map(workers, workers.size(), worker -> {
             work(drain);
             return worker;
         });
-        return new Totals(delivered.get(), refused.get(), left.size());
+        return new Totals(delivered.get(), refused.get(), refusedByOwn.get(), left.size());
     }
 
     private void work(boolean drain) {
@@ -56,6 +68,9 @@ public final class QueuePoller {
                 if (batch.isEmpty() && drain) {
                     return;
                 }
+                List<ReceivedMessage> more =
+                        queue.fill(batch, sender.destinations().batchSize(batch), HIDDEN);
+                batch = Stream.concat(batch.stream(), more.stream()).toList();
                 while (!batch.isEmpty() && !stopped) {
                     batch = attempt(batch);
                 }
@@ -78,9 +93,7 @@ public final class QueuePoller {
         try (var renewal = keepHidden(batch)) {
             outcome = sender.deliver(batch, scheduler.now() + BATCH_TIME.toMillis());
         }
-        queue.delete(batch.stream()
-                .filter(letter -> !outcome.left().contains(letter))
-                .toList());
+        queue.delete(outcome.settledOf(batch));
         count(batch, outcome);
         // On its next receipt, the queue's own policy would dead-letter a healthy message.
         if (outcome.left().stream().anyMatch(letter -> letter.receives() >= maxReceives)) {
@@ -108,6 +121,7 @@ public final class QueuePoller {
     private void count(List<ReceivedMessage> batch, BatchResult outcome) {
         delivered.addAndGet(sum(outcome.delivered()));
         refused.addAndGet(sum(outcome.refused()));
+        refusedByOwn.addAndGet(outcome.refusedByOwn());
         batch.forEach(letter -> left.remove(letter.id()));
         outcome.left().forEach(letter -> left.add(letter.id()));
         outcome.problems().forEach(log);
@@ -117,6 +131,6 @@ public final class QueuePoller {
         return byFeed.values().stream().mapToInt(Integer::intValue).sum();
     }
 
-    /** Those {@code left} were handed back to the queue, to be tried later. */
-    public record Totals(long delivered, long refused, long left) {}
+    /** As in {@link BatchResult}. Those {@code left} were handed back to the queue, to be tried later. */
+    public record Totals(long delivered, long refused, long refusedByOwn, long left) {}
 }

@@ -8,7 +8,7 @@ import java.util.Map;
  *
  * @param id SQS's, not the change's
  * @param body a message, or a pointer to one in S3
- * @param attributes SQS's system attributes
+ * @param attributes SQS's system attributes, and a dead letter's reason
  */
 public record ReceivedMessage(String id, String receipt, String body, Map<String, String> attributes) {
     /** A standard queue keeps no order, so there each message stands alone. */

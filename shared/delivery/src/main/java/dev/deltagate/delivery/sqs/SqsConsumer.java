@@ -4,8 +4,10 @@ import dev.deltagate.aws.client.AwsClients;
 import dev.deltagate.aws.sqs.PayloadPointer;
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.base.Json;
+import dev.deltagate.core.base.Limits;
 import dev.deltagate.core.base.Slices;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +23,16 @@ import software.amazon.awssdk.services.sqs.model.QueueAttributeName;
 /** A queue, as its consumer sees it. A receipt that no longer works is let go: its message comes round again. */
 public record SqsConsumer(AwsClients aws, String url) {
     static final int BATCH = 10;
+
+    /** The attribute that says why a message is a dead letter. */
+    static final String REASON = "Reason";
+
+    /** How long a batch waits for its next message, and for all of them. */
+    private static final Duration LULL = Duration.ofSeconds(1);
+
+    private static final long FILLING_MILLIS = 15_000;
+
+    private static final int BYTES_IN_HAND = 32 << 20;
 
     /** SQS allows twelve hours from the receipt. */
     private static final Duration LONGEST_HIDING = Duration.ofHours(11);
@@ -43,18 +55,57 @@ public record SqsConsumer(AwsClients aws, String url) {
     }
 
     List<ReceivedMessage> receive(Duration patience, Duration hidden) {
+        return receive(BATCH, patience, hidden);
+    }
+
+    /** Receives more, until with those in hand there are as many as wanted or the queue has no more. Returns only those. */
+    public List<ReceivedMessage> fill(List<ReceivedMessage> inHand, int wanted, Duration hidden) {
+        var more = new ArrayList<ReceivedMessage>();
+        long bytes = weight(inHand);
+        long end = aws.scheduler().now() + FILLING_MILLIS;
+        try {
+            while (inHand.size() + more.size() < wanted
+                    && bytes < BYTES_IN_HAND
+                    && aws.scheduler().now() < end) {
+                List<ReceivedMessage> next =
+                        receive(Math.min(BATCH, wanted - inHand.size() - more.size()), LULL, hidden);
+                if (next.isEmpty()) {
+                    break;
+                }
+                more.addAll(next);
+                bytes += weight(next);
+            }
+        } catch (DeltagateException e) {
+            // A smaller batch does as well, and the next call to the queue meets the fault.
+        }
+        return more;
+    }
+
+    private static long weight(List<ReceivedMessage> messages) {
+        return messages.stream()
+                .mapToLong(
+                        it -> it.isPointer() ? Limits.RECORD_BYTES : it.body().length())
+                .sum();
+    }
+
+    private List<ReceivedMessage> receive(int most, Duration patience, Duration hidden) {
         return call(sqs -> sqs.receiveMessage(receive -> receive.queueUrl(url)
-                        .maxNumberOfMessages(BATCH)
+                        .maxNumberOfMessages(most)
                         .waitTimeSeconds((int) patience.toSeconds())
                         .visibilityTimeout((int) hidden.toSeconds())
+                        .messageAttributeNames(REASON)
                         .messageSystemAttributeNames(MessageSystemAttributeName.ALL)))
                 .messages()
                 .stream()
-                .map(it -> new ReceivedMessage(it.messageId(), it.receiptHandle(), it.body(), it.attributesAsStrings()))
+                .map(it -> {
+                    var attributes = new HashMap<>(it.attributesAsStrings());
+                    it.messageAttributes().forEach((name, value) -> attributes.put(name, value.stringValue()));
+                    return new ReceivedMessage(it.messageId(), it.receiptHandle(), it.body(), attributes);
+                })
                 .toList();
     }
 
-    void delete(List<ReceivedMessage> letters) {
+    public void delete(List<ReceivedMessage> letters) {
         for (List<ReceivedMessage> batch : Slices.of(letters, BATCH)) {
             var entries = batch.stream()
                     .map(letter -> DeleteMessageBatchRequestEntry.builder()
@@ -90,7 +141,7 @@ public record SqsConsumer(AwsClients aws, String url) {
         }
         // Attributes count towards the size limit, which a large body may have used up.
         if (letter.isPointer() || payloadBytes < 250_000) {
-            attributes.put("Reason", attribute("String", reason));
+            attributes.put(REASON, attribute("String", reason));
         }
         boolean fifo = AwsClients.isFifo(url);
         call(sqs -> sqs.sendMessage(send -> send.queueUrl(url)

@@ -1,2 +1,2 @@
-/** Sends requests to an HTTP target within its rate. It uses nothing of AWS. */
+/** Takes changes to an HTTP target, and learns what became of each. It uses nothing of AWS. */
 package dev.deltagate.delivery.target;

@@ -5,13 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deltagate.aws.client.AwsClients;
+import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.base.Json;
-import dev.deltagate.core.runtime.Scheduler;
-import dev.deltagate.core.runtime.SystemScheduler;
-import dev.deltagate.delivery.target.Credential;
-import dev.deltagate.delivery.target.HttpTarget;
-import dev.deltagate.delivery.target.Rate;
-import dev.deltagate.delivery.target.RateLimiter;
+import dev.deltagate.core.feed.FeedFile;
+import dev.deltagate.core.feed.Feeds;
+import dev.deltagate.core.ledger.Key;
+import dev.deltagate.delivery.target.EnvelopeTarget;
+import dev.deltagate.delivery.target.FakeClock;
+import dev.deltagate.delivery.target.Targets;
 import dev.deltagate.emulators.Emulators;
 import dev.deltagate.emulators.Proxy;
 import dev.deltagate.emulators.Reply;
@@ -23,7 +24,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -33,24 +33,18 @@ import software.amazon.awssdk.core.sync.RequestBody;
 
 class BatchSenderTest {
     private final Emulators emulators = Emulators.get();
-    private final AtomicLong slept = new AtomicLong();
-    private final Scheduler clock = new SystemScheduler() {
-        @Override
-        public long now() {
-            return 1_800_000_000_000L + slept.get();
-        }
-
-        @Override
-        public void sleep(long millis) {
-            slept.addAndGet(millis);
-        }
-    };
+    private final FakeClock clock = new FakeClock();
     private final Proxy ssm = new Proxy("SSM", URI.create("http://127.0.0.1:9"));
     private final AwsClients aws = new AwsClients(emulators.environment(ssm), clock);
-    private final RateLimiter limiter = RateLimiter.local(Rate.parse("100"), clock);
+    private final Targets senders = new Targets(name -> "s3cret", clock, null);
+    private final Map<String, String> feedFiles = new HashMap<>();
+    private final List<String> marked = new ArrayList<>();
     private final List<Webhook> targets = new ArrayList<>();
     private String deadLetters = emulators.newFifoQueue();
-    private Optional<Credential> credential = Optional.empty();
+    private String parameter = "";
+    private Map<String, String> variables = Map.of();
+    private ResendMarker marker =
+            (feed, view, keys) -> marked.addAll(keys.stream().map(Key::text).toList());
 
     @AfterEach
     void close() {
@@ -93,7 +87,8 @@ class BatchSenderTest {
         BatchResult outcome = deliver(target, letter("a1"), letter("a2"));
 
         assertThat(outcome.left()).isEmpty();
-        assertThat(outcome.problems()).containsExactly("message a1 went to the dead-letter queue: 127.0.0.1: HTTP 422");
+        assertThat(outcome.problems())
+                .containsExactly("message a1 of feed products went to the dead-letter queue: 127.0.0.1: HTTP 422");
         assertThat(emulators.drain(deadLetters)).containsExactly(letter("a1").body());
         assertThat(target.accepted()).containsExactly(letter("a2").body());
     }
@@ -117,7 +112,7 @@ class BatchSenderTest {
     @Test
     void oldMessagesAreSavedWhenTheCredentialCannotBeRead() {
         ssm.hook(call -> call.error(400, "AccessDeniedException"));
-        credential = Credential.find("Authorization", "/token", Map.of(), new SsmParameters(aws)::read);
+        parameter = "/token";
         Webhook target = target(request -> status(200));
 
         BatchResult outcome = deliver(target, old("a1"), old("a2"), letter("a3"));
@@ -176,7 +171,7 @@ class BatchSenderTest {
         Webhook target = target(request -> request.number() == 1 ? status(429, headers) : status(200));
 
         assertThat(deliver(target, letter("a1")).left()).isEmpty();
-        assertThat(slept).hasValue(7_000);
+        assertThat(clock.slept()).isEqualTo(7_000);
         assertThat(sent(target)).containsExactly("a1", "a1");
     }
 
@@ -217,7 +212,7 @@ class BatchSenderTest {
     @Test
     void readsARotatedCredentialAgain() {
         ssm.hook(call -> Reply.json(200, "{\"Parameter\":{\"Value\":\"Bearer " + ssm.requests() + "\\n\"}}"));
-        credential = Credential.find("Authorization", "/token", Map.of(), new SsmParameters(aws)::read);
+        parameter = "/token";
         Webhook target =
                 target(request -> status("Bearer 2".equals(request.headers().get("Authorization")) ? 200 : 401));
 
@@ -227,8 +222,7 @@ class BatchSenderTest {
 
     @Test
     void aCredentialIsNeitherQuotedNorSentInTheClear() {
-        credential = Credential.find(
-                "Authorization", "", Map.of(Credential.VARIABLE, "top\nsecret"), new SsmParameters(aws)::read);
+        variables = Map.of(EnvelopeTarget.CREDENTIAL_VARIABLE, "top\nsecret");
 
         BatchResult outcome = deliver(target(request -> status(200)), letter("a1"));
 
@@ -240,8 +234,106 @@ class BatchSenderTest {
                 "http://127.0.0.1.invalid/",
                 "https://a:secret@b.invalid",
                 "secret x")) {
-            assertThatThrownBy(() -> new HttpTarget(url, credential, clock)).hasMessageNotContaining("secret");
+            assertThatThrownBy(() -> envelopes(url)).hasMessageNotContaining("secret");
         }
+    }
+
+    @Test
+    void aDeleteThatMeets404NoLongerHoldsUpItsKey() {
+        Webhook target = target(request -> status(request.body().contains("deleted") ? 404 : 200));
+
+        // Until the URL has accepted something, the 404 may mean that it is wrong.
+        assertThat(deliver(target, change("a1", "deleted"), change("a2", "new"), change("a3", "deleted"))
+                        .delivered())
+                .isEqualTo(Map.of("products", 2));
+        assertThat(emulators.drain(deadLetters))
+                .containsExactly(change("a1", "deleted").body());
+    }
+
+    @Test
+    void aFeedsOwnTargetGetsBatchesInWhichNoKeyIsTwice() {
+        Webhook own = target(request -> status(200));
+        Webhook other = target(request -> status(200));
+        feedFiles.put("products", bulk(own));
+        // As a standard queue would hand it out.
+        var ungrouped =
+                new ReceivedMessage("sqs-a3", "receipt", change("a3", "changed").body(), Map.of());
+
+        BatchResult outcome = deliver(
+                other,
+                change("a1", "new"),
+                change("a2", "changed"),
+                change("b1", "new"),
+                ungrouped,
+                new ReceivedMessage(
+                        "x", "receipt", change("x1", "new").body().replace("products", "orders"), Map.of()));
+
+        assertThat(outcome.left()).isEmpty();
+        assertThat(own.accepted()).containsExactly("[\"a1\",\"b1\"]", "[\"a2\"]", "[\"a3\"]");
+        assertThat(sent(other)).containsExactly("x1");
+    }
+
+    @Test
+    void aRefusedRecordIsMarkedAndItsReasonStaysOutOfTheLog() {
+        Webhook own = target(request -> request.body().contains("b1") ? Reply.json(422, "bad colour") : status(200));
+        feedFiles.put("products", bulk(own));
+
+        BatchResult outcome = deliver(own, change("a1", "new"), change("b1", "new"), change("b2", "changed"));
+
+        assertThat(outcome.left()).isEmpty();
+        assertThat(marked).containsExactly("b");
+        assertThat(outcome.problems())
+                .containsExactly("message b1 of feed products is marked for the next run to send: 127.0.0.1: HTTP 422");
+        assertThat(emulators.drainMessages(deadLetters))
+                .singleElement()
+                .satisfies(letter -> assertThat(
+                                letter.messageAttributes().get("Reason").stringValue())
+                        .endsWith("HTTP 422: bad colour"));
+    }
+
+    @Test
+    void aRefusalStaysUntilItsMarkIsStored() {
+        Webhook own = target(request -> status(422));
+        feedFiles.put("products", bulk(own));
+        marker = (feed, view, keys) -> {
+            throw DeltagateException.busy("a run holds the shard");
+        };
+
+        assertThat(deliver(own, change("a1", "new")).left()).hasSize(1);
+        assertThat(emulators.drain(deadLetters)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"key: [", "views: {renamed: {target: {url: 'http://127.0.0.1:9', upsert: {method: POST}}}}"})
+    void aMessageWhoseFeedFileDoesNotSayGoesToNoOtherTarget(String feedFile) {
+        Webhook other = target(request -> status(200));
+        feedFiles.put("products", feedFile);
+
+        assertThat(deliver(other, change("a1", "new")).problems())
+                .singleElement()
+                .asString()
+                .startsWith("message a1 of feed products stays");
+        assertThat(other.requests()).isEmpty();
+    }
+
+    private static String bulk(Webhook target) {
+        return "{key: [sku], target: {url: '" + target.url()
+                + "', upsert: {method: POST, batch: 9, item: record.v, results: all-or-nothing}}}";
+    }
+
+    /** The id's first letter is the key. */
+    private static ReceivedMessage change(String id, String op) {
+        String body = """
+{"version":1,"id":"%s","feed":"products","view":"default","op":"%s","key":{"sku":"%s"},"sequence":7,"record":{"v":"%1$s"}}""".formatted(id, op, id.charAt(0));
+        return new ReceivedMessage("sqs-" + id, "receipt", body, letter(id).attributes());
+    }
+
+    private EnvelopeTarget envelopes(String url) {
+        return senders.envelopes(
+                new EnvelopeTarget.Options(url, "100", "Authorization", parameter),
+                variables,
+                new SsmParameters(aws)::read);
     }
 
     private Webhook target(Function<Webhook.Request, Reply> script) {
@@ -251,8 +343,14 @@ class BatchSenderTest {
     }
 
     private BatchResult deliver(Webhook target, ReceivedMessage... letters) {
-        var http = new HttpTarget(target.url(), credential, clock);
-        return new BatchSender(aws, http, limiter, Optional.of(new SqsConsumer(aws, deadLetters)))
+        Feeds feeds = name -> FeedFile.parse(
+                name,
+                Optional.ofNullable(feedFiles.get(name)).orElseThrow(() -> DeltagateException.notFound("no feed")));
+        return new BatchSender(
+                        aws,
+                        new Destinations(feeds, senders, envelopes(target.url()), clock),
+                        marker,
+                        Optional.of(new SqsConsumer(aws, deadLetters)))
                 .deliver(List.of(letters), clock.now() + 60_000);
     }
 

@@ -1,5 +1,6 @@
-package dev.deltagate.delivery.target;
+package dev.deltagate.delivery.target.rate;
 
+import dev.deltagate.core.target.Rate;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -22,13 +23,27 @@ public record Permits(long pausedUntil, List<Loan> loans) {
         return new Permits(pausedUntil, live);
     }
 
-    /** Loans that end together merge, so that the list stays short at any rate. */
-    Permits giveBack(Loan used, long pause, long now) {
-        String cooling = "cooling-" + used.freeAt();
+    /**
+     * Lets all but {@code inUse} of a loan's permits be free at {@code freeAt}, if that is sooner. Doing so again changes
+     * nothing. Permits that cool together merge, so that the list stays short at any rate.
+     */
+    Permits giveBack(String id, int inUse, long freeAt, long now) {
+        String cooling = "cooling-" + freeAt;
         List<Loan> live = live(now);
-        live.removeIf(loan -> loan.id().equals(used.id()) || loan.id().equals(cooling));
-        live.add(new Loan(cooling, used.permits() + lent(cooling), used.freeAt()));
-        return new Permits(Math.max(pausedUntil, pause), live);
+        for (Loan loan : loans) {
+            if (loan.id().equals(id) && loan.permits() > inUse && loan.freeAt() > freeAt) {
+                live.removeIf(other -> other.id().equals(id) || other.id().equals(cooling));
+                live.add(new Loan(cooling, loan.permits() - inUse + lent(cooling), freeAt));
+                if (inUse > 0) {
+                    live.add(new Loan(id, inUse, loan.freeAt()));
+                }
+            }
+        }
+        return new Permits(pausedUntil, live);
+    }
+
+    Permits pause(long until) {
+        return new Permits(Math.max(pausedUntil, until), loans);
     }
 
     int lent(String id) {

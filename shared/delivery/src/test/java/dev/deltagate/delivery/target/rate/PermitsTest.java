@@ -1,9 +1,11 @@
-package dev.deltagate.delivery.target;
+package dev.deltagate.delivery.target.rate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.deltagate.delivery.target.Permits.Loan;
+import dev.deltagate.core.target.Rate;
+import dev.deltagate.delivery.target.FakeClock;
+import dev.deltagate.delivery.target.rate.Permits.Loan;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -15,7 +17,7 @@ class PermitsTest {
         Permits lent = Permits.ALL_FREE.lend(new Loan("a", 3, 60_000), rate, 0).lend(new Loan("b", 9, 60_000), rate, 0);
         assertThat(lent.lent("b")).isEqualTo(2);
 
-        Permits cooling = lent.giveBack(new Loan("a", 3, 1_400), 0, 400);
+        Permits cooling = lent.giveBack("a", 0, 1_400, 400);
         assertThat(cooling.nextChance(rate, 500)).isEqualTo(1_400);
         assertThat(cooling.lend(new Loan("c", 9, 99_000), rate, 1_399).lent("c"))
                 .isZero();
@@ -32,6 +34,23 @@ class PermitsTest {
 
         assertThat(Permits.ALL_FREE.lend(loan, rate, 0).lend(loan, rate, 1).loans())
                 .containsExactly(loan);
+
+        Permits once = Permits.ALL_FREE.lend(loan, rate, 0).giveBack("a", 1, 1_400, 400);
+        assertThat(once.giveBack("a", 1, 1_400, 401)).isEqualTo(once);
+        assertThat(once.loans()).extracting(Loan::permits).containsExactly(1, 1);
+    }
+
+    @Test
+    void aRequestThatHangsKeepsItsPermitForOnlyThreeSeconds() {
+        var clock = new FakeClock();
+        RateLimiter limiter = RateLimiter.local(Rate.parse("1"), clock);
+
+        limiter.acquire(Long.MAX_VALUE).orElseThrow();
+        limiter.release(limiter.acquire(Long.MAX_VALUE).orElseThrow());
+        assertThat(clock.slept()).isEqualTo(3_000);
+
+        assertThat(limiter.acquire(clock.now() + 900)).isEmpty();
+        assertThat(limiter.acquire(clock.now() + 1_100)).isPresent();
     }
 
     @Test

@@ -33,18 +33,23 @@ Parameters:
     Default: 30
     AllowedValues: [7, 14, 30, 60, 90, 180, 365, 731]
     Description: How long logs are kept.
+  DeliverToTargets:
+    Type: String
+    Default: "false"
+    AllowedValues: ["true", "false"]
+    Description: Adds the delivery function, which takes the change queue's messages to the targets in their feed files.
   DeliveryUrl:
     Type: String
     Default: ""
     NoEcho: true
     AllowedPattern: (https://\S+)?
     ConstraintDescription: must start with https://
-    Description: Where to POST each message of the change queue. Without it there is no delivery function.
+    Description: Where to POST the messages of feeds that name no target. Giving it adds the delivery function too.
   DeliveryRate:
     Type: String
     Default: "10"
     AllowedPattern: '[1-9]\d{0,5}(/[sm])?'
-    Description: Requests in any second, retries included; or N/m, in any minute.
+    Description: For DeliveryUrl, requests in any second, retries included; or N/m, in any minute.
   DeliveryCredentialParameter:
     Type: String
     Default: ""
@@ -61,13 +66,13 @@ Parameters:
     Default: 5
     MinValue: 2
     MaxValue: 100
-    Description: Batches of ten under way at once. They share the rate.
+    Description: Instances of the delivery function, each with one batch under way. They share each rate.
 
 Conditions:
   HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
   HasFeedQueues: !Not [!Equals [!Join ["", !Ref FeedQueueArns], ""]]
   HasSourceBuckets: !Not [!Equals [!Join ["", !Ref SourceBucketArns], ""]]
-  Delivers: !Not [!Equals [!Ref DeliveryUrl, ""]]
+  Delivers: !Or [!Equals [!Ref DeliverToTargets, "true"], !Not [!Equals [!Ref DeliveryUrl, ""]]]
   HasCredential: !Not [!Equals [!Ref DeliveryCredentialParameter, ""]]
 
 Globals:
@@ -461,13 +466,14 @@ Resources:
     Type: AWS::Serverless::Function
     Condition: Delivers
     Properties:
-      Description: POSTs the change queue's messages to a rate-limited target.
+      Description: Takes the change queue's messages to their HTTP targets.
       CodeUri: functions/delivery/target/deltagate-delivery.jar
       Handler: dev.deltagate.functions.delivery.DeliveryHandler
       MemorySize: 1024
       Timeout: 300
       Environment:
         Variables:
+          DELTAGATE_DATA: !Ref DataBucket
           DELTAGATE_DEAD_LETTERS: !Ref DeadLetterQueue
           DELTAGATE_DELIVERY_URL: !Ref DeliveryUrl
           DELTAGATE_DELIVERY_RATE: !Ref DeliveryRate
@@ -481,16 +487,18 @@ Resources:
             - Effect: Allow
               Action: sqs:SendMessage
               Resource: !GetAtt DeadLetterQueue.Arn
-            # The shared rate, and nothing of the ledger.
+            # The shared rates, and the marks that make the next run send a refused record again.
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:PutItem]
+              Action: [dynamodb:BatchGetItem, dynamodb:BatchWriteItem, dynamodb:PutItem]
               Resource: !GetAtt Table.Arn
-              Condition:
-                ForAllValues:StringEquals:
-                  dynamodb:LeadingKeys: ["#documents/-delivery/rate"]
             - Effect: Allow
               Action: [s3:GetObject, s3:GetObjectVersion]
-              Resource: !Sub ${DataBucket.Arn}/payloads/*
+              Resource:
+                - !Sub ${DataBucket.Arn}/feeds/*
+                - !Sub ${DataBucket.Arn}/payloads/*
+            - Effect: Allow
+              Action: ssm:GetParameter
+              Resource: !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter/${AWS::StackName}/secrets/*
             - Effect: Allow
               Action: s3:ListBucket
               Resource: !GetAtt DataBucket.Arn
@@ -508,6 +516,7 @@ Resources:
     Properties:
       FunctionName: !Ref DeliveryFunction
       EventSourceArn: !GetAtt ChangeQueue.Arn
+      # The most for a FIFO queue. The function fetches the rest of a larger batch itself.
       BatchSize: 10
       FunctionResponseTypes: [ReportBatchItemFailures]
       ScalingConfig: {MaximumConcurrency: !Ref DeliveryConcurrency}

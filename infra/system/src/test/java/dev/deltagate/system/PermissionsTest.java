@@ -39,6 +39,7 @@ class PermissionsTest {
             workload.aFileAndAHeldOneThatIsReleased();
             workload.aHandOverWithAFileBehindIt();
             workload.tasks(ownBucket);
+            workload.deliveryToAFeedsOwnTarget();
             workload.delivery(target);
             workload.strayFiles();
             workload.aStoppedExecution();

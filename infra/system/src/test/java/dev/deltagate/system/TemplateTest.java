@@ -12,6 +12,7 @@ import dev.deltagate.aws.dynamodb.Attributes;
 import dev.deltagate.functions.api.ApiHandler;
 import dev.deltagate.functions.common.Metric;
 import dev.deltagate.functions.common.RunMetrics;
+import dev.deltagate.functions.delivery.DeliveryHandler;
 import dev.deltagate.functions.files.UploadHandler;
 import dev.deltagate.system.Template.Resource;
 import java.io.ByteArrayOutputStream;
@@ -96,6 +97,17 @@ class TemplateTest {
         assertThat(stack.stateMachine())
                 .contains(Template.arn(
                         "states", "stateMachine:" + names(Template.MACHINE).get(0)));
+    }
+
+    @Test
+    void eitherParameterAddsTheDeliveryFunction() {
+        int without = new Template(Map.of()).resources(Template.FUNCTION).size();
+
+        assertThat(FUNCTIONS).hasSize(without + 1);
+        assertThat(new Template(Map.of("DeliverToTargets", "true"))
+                        .function(DeliveryHandler.class)
+                        .variables())
+                .containsEntry("DELTAGATE_DELIVERY_URL", "");
     }
 
     @Test

@@ -3,12 +3,8 @@ package dev.deltagate.system;
 import static dev.deltagate.system.Deployment.EMULATORS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.amazonaws.services.lambda.runtime.events.SQSEvent;
-import dev.deltagate.emulators.LambdaContext;
 import dev.deltagate.emulators.Webhook;
-import dev.deltagate.functions.delivery.DeliveryHandler;
 import dev.deltagate.functions.files.UploadHandler;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -112,19 +108,8 @@ class UpgradeStackTest {
                         .messageBody(body)
                         .messageGroupId("P01")
                         .messageDeduplicationId("P01"));
-        var event = new SQSEvent();
-        event.setRecords(Workload.receive(queue));
 
-        var response = deployment
-                .handler(DeliveryHandler.class)
-                .handleRequest(event, new LambdaContext(Duration.ofMinutes(5)));
-
-        // Lambda deletes what the function has dealt with.
-        event.getRecords()
-                .forEach(record -> EMULATORS
-                        .sqs()
-                        .deleteMessage(it -> it.queueUrl(queue).receiptHandle(record.getReceiptHandle())));
-        assertThat(response.getBatchItemFailures()).isEmpty();
+        assertThat(new Workload(deployment).deliver().getBatchItemFailures()).isEmpty();
         assertThat(target.accepted()).containsExactly(body);
     }
 

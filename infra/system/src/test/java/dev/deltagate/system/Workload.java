@@ -19,6 +19,8 @@ import dev.deltagate.functions.files.UploadHandler;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import software.amazon.awssdk.services.sqs.model.Message;
 import software.amazon.awssdk.services.sqs.model.MessageSystemAttributeName;
@@ -151,18 +153,58 @@ record Workload(Deployment deployment) {
                         .messageBody(lost)
                         .messageGroupId("lost")
                         .messageDeduplicationId("lost"));
-        var event = new SQSEvent();
-        event.setRecords(receive(queue));
 
-        SQSBatchResponse response = deployment
-                .handler(DeliveryHandler.class)
-                .handleRequest(event, new LambdaContext(Duration.ofMinutes(5)));
-
-        assertThat(response.getBatchItemFailures()).hasSize(1);
+        assertThat(deliver().getBatchItemFailures()).hasSize(1);
         assertThat(target.accepted()).singleElement().asString().contains(OVERSIZED);
         assertThat(target.requests())
                 .allMatch(it -> Deployment.SECRET.equals(it.headers().get("Authorization")));
         assertThat(EMULATORS.drain(deployment.stack.deadLetterQueue())).hasSize(2);
+    }
+
+    void deliveryToAFeedsOwnTarget() {
+        var mended = new AtomicBoolean();
+        try (var own = new Webhook(request -> mended.get() ? Webhook.status(200) : target(request))) {
+            deployment.feed(
+                    "own",
+                    "{key: [id], target: {url: '" + own.url() + "', auth: {header: X-Key, secret: SHOP},"
+                            + " rate: 50, upsert: {method: POST, batch: 25, item: record.v, results: all-or-nothing}}}");
+            String page = IntStream.range(1, 25)
+                    .mapToObj(id -> id + ",a\n")
+                    .collect(Collectors.joining("", "id,v\n", "0,refused\n"));
+
+            deployment.api("POST", "/feeds/own/records", page);
+            assertThat(deliver().getBatchItemFailures()).isEmpty();
+            assertThat(own.requests().get(0).body().split(",")).hasSize(25);
+            assertThat(own.requests().get(0).headers()).containsEntry("X-Key", Deployment.SECRET);
+            assertThat(EMULATORS.drain(deployment.stack.deadLetterQueue())).hasSize(1);
+
+            mended.set(true);
+            deployment.api("POST", "/feeds/own/records", page);
+            deliver();
+            assertThat(own.accepted()).last().isEqualTo("[\"refused\"]");
+        }
+    }
+
+    /** Invokes the delivery function, and deletes what it has dealt with, as Lambda would. */
+    SQSBatchResponse deliver() {
+        String queue = deployment.stack.changeQueue();
+        var event = new SQSEvent();
+        event.setRecords(receive(queue));
+        SQSBatchResponse response = deployment
+                .handler(DeliveryHandler.class)
+                .handleRequest(event, new LambdaContext(Duration.ofMinutes(5)));
+        delete(
+                queue,
+                event.getRecords().stream()
+                        .filter(record -> !response.getBatchItemFailures()
+                                .contains(new SQSBatchResponse.BatchItemFailure(record.getMessageId())))
+                        .toList());
+        return response;
+    }
+
+    static void delete(String queue, List<SQSEvent.SQSMessage> records) {
+        records.forEach(record ->
+                EMULATORS.sqs().deleteMessage(it -> it.queueUrl(queue).receiptHandle(record.getReceiptHandle())));
     }
 
     private Tree post(String route, Object body) {

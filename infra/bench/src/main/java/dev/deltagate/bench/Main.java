@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -31,7 +32,10 @@ public final class Main implements Callable<Integer> {
     @Option(names = "--work", paramLabel = "DIR", description = "Keeps the inputs. Default: infra/bench/target/work.")
     private Path work = Bench.JAR.resolveSibling("work");
 
-    @Option(names = "--help", usageHelp = true, description = "Show this text.")
+    @Option(names = "--released", paramLabel = "DIR", description = "A built checkout of an earlier release, for delivery to compare with.")
+private @Nullable Path released;
+
+@Option(names = "--help", usageHelp = true, description = "Show this text.")
     boolean help;
 
     public static void main(String[] args) {
@@ -43,7 +47,7 @@ public final class Main implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         var failed = new ArrayList<Section>();
-        try (var bench = new Bench(scale, seed, work)) {
+        try (var bench = new Bench(scale, seed, work, released)) {
             Results results = bench.results();
             results.say(
                     "Scale ",

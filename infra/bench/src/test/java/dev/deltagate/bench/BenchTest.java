@@ -63,7 +63,7 @@ class BenchTest {
 
     @Test
     void everyContestantSendsTheTruthAndIsMetered() throws Exception {
-        try (var bench = new Bench(1, 7, folder)) {
+        try (var bench = new Bench(1, 7, folder, null)) {
             Cloud cloud = bench.newCloud();
             cloud.delay(Duration.ZERO);
             assertThat(dayTwo(bench, cloud, Cloud::pagePattern, 2_000))

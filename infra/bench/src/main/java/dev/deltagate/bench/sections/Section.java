@@ -12,8 +12,7 @@ public enum Section {
     SHAPES,
     FORMATS,
     UNITS,
-    TTL,
-    COLD,
+    TTL, DELIVERY, COLD,
     ENTRIES,
     SNAPSHOT,
     STEPS,
@@ -28,7 +27,8 @@ public enum Section {
             case FORMATS -> () -> Formats.run(bench);
             case UNITS -> () -> Snapshots.units(bench);
             case TTL -> () -> Renewals.run(bench);
-            case COLD -> () -> ColdStart.run(bench);
+            case DELIVERY -> () -> TargetDelivery.run(bench);
+case COLD -> () -> ColdStart.run(bench);
             case ENTRIES -> () -> EntryPoints.run(bench);
             case SNAPSHOT -> () -> Snapshots.run(bench);
             case STEPS -> () -> StateMachine.run(bench);

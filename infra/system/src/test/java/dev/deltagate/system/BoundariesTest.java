@@ -50,7 +50,8 @@ class BoundariesTest {
             uses(
                     "cli",
                     "core formats sqlite aws uploads api delivery",
-                    SDK + " picocli me.tongfei org.snakeyaml org.apache.commons com.sun.net.httpserver"),
+                    SDK
+                            + " picocli me.tongfei org.jline.utils de.siegmar.fastcsv org.snakeyaml org.apache.commons com.sun.net.httpserver"),
             uses(
                     "functions.common",
                     "core aws",

@@ -12,6 +12,7 @@ import dev.deltagate.core.feed.FeedFile;
 import dev.deltagate.core.report.Usage;
 import dev.deltagate.core.run.Resources;
 import dev.deltagate.core.runtime.SystemScheduler;
+import dev.deltagate.core.scratch.BlankLedger;
 import dev.deltagate.core.sink.Outputs;
 import dev.deltagate.core.spool.Spool;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.deltagate.functions.api;
+package dev.deltagate.core.scratch;
 
 import dev.deltagate.core.ledger.Documents;
 import dev.deltagate.core.ledger.Entry;
@@ -14,8 +14,8 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 
-/** Takes every write and remembers none, so that each of {@link Priming}'s pages goes the whole way. */
-final class BlankLedger implements Ledger, Documents {
+/** Takes every write and remembers none, for runs that go the whole way and must leave nothing behind. */
+public class BlankLedger implements Ledger, Documents {
     @Override
     public Map<Integer, Head> heads(Keyspace space, Collection<Integer> shards) {
         return shards.stream().collect(Collectors.toMap(shard -> shard, shard -> Head.NONE));

@@ -1,0 +1,2 @@
+/** A ledger for runs that store nothing. */
+package dev.deltagate.core.scratch;

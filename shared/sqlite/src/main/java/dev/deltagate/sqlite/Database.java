@@ -25,9 +25,13 @@ final class Database {
         this.file = file;
     }
 
+    synchronized boolean exists() {
+        return connection != null || !Files.notExists(file);
+    }
+
     /** Returns {@code absent} if nothing was ever written. */
     synchronized <T> T read(T absent, Work<T> work) {
-        if (connection == null && Files.notExists(file)) {
+        if (!exists()) {
             return absent;
         }
         return connected(sql -> transaction(sql, "BEGIN", begun -> sql.version() == 0 ? absent : work.run(sql)));
@@ -48,6 +52,19 @@ final class Database {
                 return work.run(sql);
             });
         });
+    }
+
+    /** Rebuilds the file from its rows and empties the write-ahead log, since both keep deleted bytes. */
+    synchronized void vacuum() {
+        boolean blocked = connected(sql -> {
+            sql.script("VACUUM");
+            return sql.query("PRAGMA wal_checkpoint(TRUNCATE)", row -> row.getBoolean(1))
+                    .get(0);
+        });
+        if (blocked) {
+            throw DeltagateException.busy("another process is reading " + file
+                    + ", so deleted keys are still in it; try again when that has ended");
+        }
     }
 
     /** The next call connects again. */

@@ -1,11 +1,11 @@
 package dev.deltagate.sqlite;
 
+import dev.deltagate.core.admin.ManagedLedger;
 import dev.deltagate.core.ledger.Documents;
 import dev.deltagate.core.ledger.Entry;
 import dev.deltagate.core.ledger.Head;
 import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.ledger.Keyspace;
-import dev.deltagate.core.ledger.Ledger;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -27,7 +27,7 @@ import java.util.stream.Stream;
  * The ledger in a folder, with one SQLite file per feed. Heads and entries are written only under {@link #lock}.
  * Reading takes no lock and creates nothing. A process has one instance per folder.
  */
-public final class EmbeddedLedger implements Ledger, AutoCloseable {
+public final class EmbeddedLedger implements ManagedLedger, AutoCloseable {
     private static final Tuning TUNING =
             new Tuning(8, 100_000, 4 << 20, Math.min(4, Runtime.getRuntime().availableProcessors()));
 
@@ -98,7 +98,7 @@ public final class EmbeddedLedger implements Ledger, AutoCloseable {
 
     @Override
     public Set<Integer> swap(Keyspace space, List<Swap> swaps) {
-        Store store = writable(space);
+        Store store = writable(space.feed());
         return store.database().write(sql -> {
             var replaced = new TreeSet<Integer>();
             for (Swap swap : swaps) {
@@ -140,7 +140,7 @@ public final class EmbeddedLedger implements Ledger, AutoCloseable {
         Map<Integer, List<Write>> shards = writes.stream()
                 .collect(Collectors.groupingBy(write -> write.key().shard()));
         beforeCall.run();
-        return writable(space).database().write(sql -> {
+        return writable(space.feed()).database().write(sql -> {
             for (var some : shards.entrySet()) {
                 shard(space, some.getKey()).patch(sql, EntryBlock.of(some.getValue()));
             }
@@ -156,6 +156,22 @@ public final class EmbeddedLedger implements Ledger, AutoCloseable {
     @Override
     public Tuning tuning() {
         return TUNING;
+    }
+
+    @Override
+    public Inventory inventory(String feed) {
+        return new FeedRows(store(feed).database(), feed).inventory();
+    }
+
+    /** The file stays, without rows, since other processes may have it open. */
+    @Override
+    public void erase(String feed) {
+        new FeedRows(writable(feed).database(), feed).erase();
+    }
+
+    @Override
+    public void scrub(String feed) {
+        new FeedRows(writable(feed).database(), feed).scrub();
     }
 
     @Override
@@ -185,10 +201,10 @@ public final class EmbeddedLedger implements Ledger, AutoCloseable {
         return new PackedShard(store(space.feed()).database(), space.id(), number);
     }
 
-    private Store writable(Keyspace space) {
-        Store store = store(space.feed());
+    private Store writable(String feed) {
+        Store store = store(feed);
         if (store.lock().tenure() == 0) {
-            throw new IllegalStateException("feed " + space.feed() + " is written without its lock");
+            throw new IllegalStateException("feed " + feed + " is written without its lock");
         }
         return store;
     }

@@ -56,11 +56,18 @@ record PackedShard(Database database, String space, int number) {
         } else {
             Contents contents = all(stored);
             contents.patches().add(0, patch);
-            stored.replace(fold(contents, (int) ((stored.blockBytes() + patchBytes) / BLOCK_BYTES) + 1));
+            stored.replace(fold(contents, stored.blockBytes() + patchBytes));
         }
     }
 
-    private List<byte[]> fold(Contents contents, int count) {
+    /** Folds the patches in, however little they weigh. */
+    void fold(SqlConnection sql) throws SQLException {
+        var stored = new ShardBlocks(sql, space, number);
+        stored.replace(fold(all(stored), stored.blockBytes() + stored.patchBytes()));
+    }
+
+    private List<byte[]> fold(Contents contents, long bytes) {
+        int count = (int) (bytes / BLOCK_BYTES) + 1;
         var blocks = new Encoder[count];
         Arrays.setAll(blocks, slot -> new Encoder(count == 1 ? 256 : BLOCK_BYTES * 9 / 8));
         long now = System.currentTimeMillis();

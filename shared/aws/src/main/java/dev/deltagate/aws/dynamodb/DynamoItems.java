@@ -1,5 +1,6 @@
 package dev.deltagate.aws.dynamodb;
 
+import dev.deltagate.core.admin.ManagedLedger;
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.base.StoredFormat;
 import dev.deltagate.core.bytes.Decoder;
@@ -11,7 +12,9 @@ import dev.deltagate.core.ledger.Head;
 import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.ledger.Keyspace;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import software.amazon.awssdk.core.SdkBytes;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
@@ -25,7 +28,8 @@ final class DynamoItems {
     static final String REVISION = "rev";
     static final String TTL = "ttl";
 
-    private static final String SORT = "sk";
+    static final String SORT = "sk";
+    private static final String HEADS = "#head/";
     private static final String VALUE = "v";
     private static final String FULL_KEY = "k";
     private static final String FORMAT = "format";
@@ -42,7 +46,35 @@ final class DynamoItems {
     }
 
     static String partition(Folder folder) {
-        return "#documents/" + folder.feed() + "/" + folder.kind();
+        return documentsOf(folder.feed()) + folder.kind();
+    }
+
+    /** How the partitions of a feed's entries begin. */
+    static String entriesOf(String feed) {
+        return feed + "/";
+    }
+
+    /** How the feed's other partitions begin. */
+    static List<String> headsAndDocumentsOf(String feed) {
+        return List.of(HEADS + entriesOf(feed), documentsOf(feed));
+    }
+
+    /** Empty if the item is no head. */
+    static Optional<Keyspace> keyspaceOfHead(Map<String, AttributeValue> item) {
+        String partition = attribute(item, PARTITION).s();
+        return partition.startsWith(HEADS)
+                ? Optional.of(Keyspace.parse(partition.substring(HEADS.length())))
+                : Optional.empty();
+    }
+
+    static ManagedLedger.Address addressOfDocument(String feed, Map<String, AttributeValue> item) {
+        String kind = attribute(item, PARTITION).s().substring(documentsOf(feed).length());
+        return new ManagedLedger.Address(
+                new Folder(feed, kind), attribute(item, SORT).s());
+    }
+
+    private static String documentsOf(String feed) {
+        return "#documents/" + feed + "/";
     }
 
     static Map<String, AttributeValue> address(Keyspace space, Key key) {
@@ -51,7 +83,7 @@ final class DynamoItems {
 
     /** Each head has a partition to itself, as all of a view's heads are written at once. */
     static Map<String, AttributeValue> headAddress(Keyspace space, int shard) {
-        return address("#head/" + partition(space, shard), Integer.toString(shard));
+        return address(HEADS + partition(space, shard), Integer.toString(shard));
     }
 
     static Map<String, AttributeValue> address(Folder folder, String name) {

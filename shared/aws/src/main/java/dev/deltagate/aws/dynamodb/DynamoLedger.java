@@ -1,12 +1,13 @@
 package dev.deltagate.aws.dynamodb;
 
 import dev.deltagate.aws.client.AwsClients;
+import dev.deltagate.core.admin.ManagedLedger;
+import dev.deltagate.core.base.Slices;
 import dev.deltagate.core.ledger.Documents;
 import dev.deltagate.core.ledger.Entry;
 import dev.deltagate.core.ledger.Head;
 import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.ledger.Keyspace;
-import dev.deltagate.core.ledger.Ledger;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -14,11 +15,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.WriteRequest;
 
 /** The ledger in a DynamoDB table with the string keys {@code pk} and {@code sk}. {@link DynamoItems} has the layout. */
-public final class DynamoLedger implements Ledger {
+public final class DynamoLedger implements ManagedLedger {
     private static final Tuning TUNING = new Tuning(60, 10_000, 32 << 10, 16);
 
     private final DynamoTable table;
@@ -84,6 +87,42 @@ public final class DynamoLedger implements Ledger {
     @Override
     public Tuning tuning() {
         return TUNING;
+    }
+
+    @Override
+    public Inventory inventory(String feed) {
+        Set<Keyspace> keyspaces = ConcurrentHashMap.newKeySet();
+        Set<Address> addresses = ConcurrentHashMap.newKeySet();
+        table.scan(
+                DynamoItems.headsAndDocumentsOf(feed),
+                page -> page.forEach(item -> {
+                    DynamoItems.keyspaceOfHead(item)
+                            .ifPresentOrElse(
+                                    keyspaces::add, () -> addresses.add(DynamoItems.addressOfDocument(feed, item)));
+                }));
+        return new Inventory(keyspaces, addresses);
+    }
+
+    @Override
+    public void erase(String feed) {
+        table.scan(List.of(DynamoItems.entriesOf(feed)), this::delete);
+        table.scan(DynamoItems.headsAndDocumentsOf(feed), this::delete);
+    }
+
+    /** DynamoDB keeps no copies, other than the backups that the table's owner asked for. */
+    @Override
+    public void scrub(String feed) {}
+
+    private void delete(List<Map<String, AttributeValue>> addresses) {
+        for (var batch : Slices.of(addresses, DynamoTable.WRITE_BATCH)) {
+            table.writeBatch(
+                    batch.stream()
+                            .map(address -> WriteRequest.builder()
+                                    .deleteRequest(delete -> delete.key(address))
+                                    .build())
+                            .toList(),
+                    () -> {});
+        }
     }
 
     private boolean swap(Keyspace space, Swap swap) {

@@ -12,21 +12,27 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.ConditionalCheckFailedException;
 import software.amazon.awssdk.services.dynamodb.model.KeysAndAttributes;
 import software.amazon.awssdk.services.dynamodb.model.PutItemRequest;
 import software.amazon.awssdk.services.dynamodb.model.QueryRequest;
 import software.amazon.awssdk.services.dynamodb.model.QueryResponse;
+import software.amazon.awssdk.services.dynamodb.model.ScanRequest;
+import software.amazon.awssdk.services.dynamodb.model.ScanResponse;
 import software.amazon.awssdk.services.dynamodb.model.WriteRequest;
 
 /** DynamoDB's operations on one table, carried through to their end. Every read is strongly consistent. */
 final class DynamoTable {
     static final int WRITE_BATCH = 25;
     private static final int GET_BATCH = 100;
+    private static final int SCAN_SEGMENTS = 8;
 
     private final AwsClients aws;
     private final Scheduler scheduler;
@@ -65,6 +71,33 @@ final class DynamoTable {
             request.exclusiveStartKey(page.lastEvaluatedKey());
         } while (page.items().stream().allMatch(visitor)
                 && !page.lastEvaluatedKey().isEmpty());
+    }
+
+    /** Visits the keys of the items whose partition has one of the prefixes, a page at a time and on several threads. */
+    void scan(List<String> prefixes, Consumer<List<Map<String, AttributeValue>>> visitor) {
+        var values = new TreeMap<String, AttributeValue>();
+        prefixes.forEach(prefix -> values.put(":prefix" + values.size(), AttributeValue.fromS(prefix)));
+        String filter = values.keySet().stream()
+                .map(value -> "begins_with(" + DynamoItems.PARTITION + ", " + value + ")")
+                .collect(Collectors.joining(" OR "));
+        scheduler.map(IntStream.range(0, SCAN_SEGMENTS).boxed().toList(), SCAN_SEGMENTS, segment -> {
+            var request = ScanRequest.builder()
+                    .tableName(name)
+                    .segment(segment)
+                    .totalSegments(SCAN_SEGMENTS)
+                    .filterExpression(filter)
+                    .expressionAttributeValues(values)
+                    .projectionExpression(DynamoItems.PARTITION + ", " + DynamoItems.SORT)
+                    .consistentRead(true)
+                    .returnConsumedCapacity(TOTAL);
+            ScanResponse page;
+            do {
+                page = aws.call(resource, () -> aws.dynamo().scan(request.build()));
+                request.exclusiveStartKey(page.lastEvaluatedKey());
+                visitor.accept(page.items());
+            } while (!page.lastEvaluatedKey().isEmpty());
+            return segment;
+        });
     }
 
     /** Returns false if the condition failed, which it may have done against an earlier attempt of this very call. */

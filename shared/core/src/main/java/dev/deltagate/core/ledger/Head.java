@@ -21,6 +21,14 @@ public record Head(long seq, long owner, long deadline, long claimed, List<Key> 
     /** The head of a shard that was never written. */
     public static final Head NONE = new Head(0, 0, 0, 0, List.of(), 0, 0);
 
+    /** The owner of the heads of a feed that is being copied here. It is even, and the tokens of runs are odd. */
+    public static final long COPY = 2;
+
+    /** Whether the shard's entries are an unfinished copy, which nobody else may write to. */
+    public boolean copying() {
+        return owner == COPY;
+    }
+
     public boolean leased() {
         return owner != 0;
     }

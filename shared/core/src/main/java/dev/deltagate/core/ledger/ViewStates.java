@@ -55,6 +55,11 @@ public record ViewStates(Documents documents, Scheduler scheduler, Feed feed) {
                 .toList();
     }
 
+    /** Whether any view of a feed of this name has run. */
+    public boolean any() {
+        return !documents.list(folder(), Documents.Order.ASCENDING, 1).isEmpty();
+    }
+
     private Documents.Folder folder() {
         return new Documents.Folder(feed.name(), "views");
     }

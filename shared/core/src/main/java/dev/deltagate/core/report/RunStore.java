@@ -46,6 +46,11 @@ public record RunStore(Documents documents) {
                 .toList();
     }
 
+    /** Whether the folder holds reports. */
+    public static boolean areIn(Documents.Folder folder) {
+        return folder.equals(folder(folder.feed()));
+    }
+
     private static Documents.Folder folder(String feed) {
         return new Documents.Folder(feed, "runs");
     }

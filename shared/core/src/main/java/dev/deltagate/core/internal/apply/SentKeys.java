@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 
 /**
@@ -27,6 +28,7 @@ public final class SentKeys {
     /** How long after a run's start its keys can be relied on. */
     public static final Duration KEPT = Duration.ofDays(8);
 
+    private static final String KIND = "sent/";
     private static final int WRITTEN = 0;
     private static final int DELETED = 1;
     private static final int DOCUMENT_BYTES = 200_000;
@@ -38,7 +40,27 @@ public final class SentKeys {
     /** The task is one of a staged run's, or 0. */
     public SentKeys(Documents documents, String feed, String run, int task) {
         this.documents = documents;
-        this.folder = new Documents.Folder(feed, "sent/" + run + "/" + task);
+        this.folder = new Documents.Folder(feed, KIND + run + "/" + task);
+    }
+
+    /** Whether the folder holds sent keys. */
+    public static boolean areIn(Documents.Folder folder) {
+        return folder.kind().startsWith(KIND);
+    }
+
+    /** A stored document's text, less some of its keys. */
+    public static String without(String text, BiPredicate<Keyspace, Key> forgotten) {
+        Batch batch = StoredFormat.SENT_KEYS.read(Batch.class, text);
+        var kept = new Encoder();
+        for (var in = new Decoder(Base64.getDecoder().decode(batch.keys())); in.hasMore(); ) {
+            var key = new Key(in.sized());
+            long sent = in.number();
+            if (!forgotten.test(batch.space(), key)) {
+                kept.sized(key.utf8()).number(sent);
+            }
+        }
+        return StoredFormat.SENT_KEYS.write(
+                new Batch(batch.space(), Base64.getEncoder().encodeToString(kept.toArray())));
     }
 
     void add(ViewRun viewRun, List<Decision> sent, long now) {

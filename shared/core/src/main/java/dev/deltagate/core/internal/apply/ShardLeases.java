@@ -62,6 +62,10 @@ final class ShardLeases {
             if (!unread.isEmpty()) {
                 seen.putAll(ledger.heads(space, unread));
             }
+            if (wanted.keySet().stream().map(seen::get).anyMatch(Head::copying)) {
+                throw DeltagateException.busy("feed " + space.feed()
+                        + " is being copied to this ledger; let deltagate copy finish, or repeat it if it was stopped");
+            }
             recover(wanted.keySet());
             List<Ledger.Swap> claims = claims(wanted);
             Lease lease = claims.isEmpty() ? null : new Lease(services, space, claims);

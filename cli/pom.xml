@@ -9,6 +9,10 @@
   <artifactId>deltagate-cli</artifactId>
   <description>The commands, the embedded ledger and the archive.</description>
 
+  <properties>
+    <jline.version>3.30.6</jline.version>
+  </properties>
+
   <!-- The class path follows this order, and the JVM opens jars in order until it finds a resource. -->
   <dependencies>
     <dependency>
@@ -60,13 +64,12 @@
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>
-      <exclusions>
-        <!-- Only measures the terminal, with a native library. -->
-        <exclusion>
-          <groupId>org.jline</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
+    </dependency>
+    <dependency>
+      <!-- The width of characters, for tables and for the progress bar. -->
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal</artifactId>
+      <version>${jline.version}</version>
     </dependency>
   </dependencies>
 
@@ -130,6 +133,13 @@
           <groupId>dev.deltagate</groupId>
           <artifactId>deltagate-emulators</artifactId>
           <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <!-- Opens a pty. -->
+          <groupId>org.jline</groupId>
+          <artifactId>jline-terminal-jni</artifactId>
+          <version>${jline.version}</version>
           <scope>test</scope>
         </dependency>
         <dependency>

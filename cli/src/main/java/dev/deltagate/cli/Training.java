@@ -1,6 +1,5 @@
 package dev.deltagate.cli;
 
-import dev.deltagate.cli.command.Cli;
 import dev.deltagate.cli.io.Terminal;
 import dev.deltagate.cli.options.CommandContext;
 import dev.deltagate.sqlite.EmbeddedLedger;

@@ -1,2 +1,2 @@
-/** The command line's process. */
+/** The command line's process, and the list of its commands. */
 package dev.deltagate.cli;

@@ -2,7 +2,6 @@ package dev.deltagate.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deltagate.cli.command.Cli;
 import dev.deltagate.cli.command.Exit;
 import dev.deltagate.core.report.Report;
 import dev.deltagate.core.report.Status;

@@ -3,7 +3,6 @@ package dev.deltagate.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deltagate.cli.command.Cli;
 import dev.deltagate.cli.io.Terminal;
 import dev.deltagate.cli.options.CommandContext;
 import dev.deltagate.core.base.Limits;

@@ -2,7 +2,6 @@ package dev.deltagate.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.deltagate.cli.command.Cli;
 import dev.deltagate.cli.io.Terminal;
 import dev.deltagate.cli.options.CommandContext;
 import java.io.ByteArrayInputStream;

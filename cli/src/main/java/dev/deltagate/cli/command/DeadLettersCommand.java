@@ -26,9 +26,9 @@ import picocli.CommandLine.Option;
         },
         footer = {
             "  deltagate dead-letters products --stack deltagate",
-            "  deltagate dead-letters products.yaml --table ledger --queue \"$DEAD_LETTERS_URL\""
+            "  deltagate dead-letters products.yaml --table ledger --queue \"$DLQ_URL\""
         })
-final class DeadLettersCommand extends Subcommand {
+public final class DeadLettersCommand extends Subcommand {
     @Option(names = "--queue", paramLabel = "URL", description = "The dead-letter queue. Default: the stack's.")
     private @Nullable String queueUrl;
 
@@ -36,7 +36,7 @@ final class DeadLettersCommand extends Subcommand {
     private FeedOptions feedOptions = new FeedOptions();
 
     @Override
-    int run(CommandContext context) {
+    public int run(CommandContext context) {
         try (OpenFeed opened = feedOptions.open(context)) {
             String url = Optional.ofNullable(queueUrl)
                     .or(() -> opened.backend().stack().map(Stack::deadLetterQueue))

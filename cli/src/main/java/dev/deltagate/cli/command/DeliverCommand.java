@@ -43,9 +43,9 @@ import picocli.CommandLine.Option;
         footer = {
             "  deltagate deliver --stack deltagate",
             "  deltagate deliver --queue \"$QUEUE_URL\" --feeds feeds --table ledger --drain",
-            "  deltagate deliver --queue \"$QUEUE_URL\" --to https://api.example.com/changes --rate 50"
+            "  deltagate deliver --queue \"$URL\" --to https://api.example.com/in --rate 50"
         })
-final class DeliverCommand extends Subcommand {
+public final class DeliverCommand extends Subcommand {
     /** An edit to a feed file takes effect within this long. */
     private static final long FEED_FILE_MILLIS = 5_000;
 
@@ -92,7 +92,7 @@ final class DeliverCommand extends Subcommand {
     private LedgerOptions ledger = new LedgerOptions();
 
     @Override
-    int run(CommandContext context) {
+    public int run(CommandContext context) {
         Flags.atMostOne("--feeds and --stack", folder != null, ledger.deployed());
         if ((targetUrl == null) != (rateText == null)) {
             throw DeltagateException.setup(

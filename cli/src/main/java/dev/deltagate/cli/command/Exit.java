@@ -21,12 +21,12 @@ public final class Exit {
         };
     }
 
-    static int of(DeltagateException failure) {
+    public static int of(DeltagateException failure) {
         return failure.kind().retryable() ? RETRY : BAD_INPUT;
     }
 
     /** Any failure, in words for the user. */
-    static DeltagateException explain(Throwable failure, Terminal terminal) {
+    public static DeltagateException explain(Throwable failure, Terminal terminal) {
         if (Boolean.getBoolean("deltagate.trace")) {
             failure.printStackTrace(terminal.err());
         }

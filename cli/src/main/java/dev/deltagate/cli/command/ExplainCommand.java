@@ -33,7 +33,7 @@ import picocli.CommandLine.Parameters;
             "  deltagate explain products.yaml P100 --file export.csv",
             "  deltagate explain stock AMS,P100 --stack deltagate"
         })
-final class ExplainCommand extends Subcommand {
+public final class ExplainCommand extends Subcommand {
     @Parameters(index = "1", paramLabel = "KEY", description = "The parts of a composite key are joined by commas.")
     private String typedKey = "";
 
@@ -56,7 +56,7 @@ final class ExplainCommand extends Subcommand {
     private InputOptions input = new InputOptions();
 
     @Override
-    int run(CommandContext context) {
+    public int run(CommandContext context) {
         try (OpenFeed opened = feedOptions.open(context)) {
             List<View> views = opened.feed().viewsSharingAKey(viewName, "--view");
             if (views.size() > 1 && files.contains(Inputs.STANDARD_INPUT)) {

@@ -16,7 +16,7 @@ import picocli.CommandLine.Parameters;
         name = "init",
         description = "Read an export and print a feed file for it.",
         footer = {"  deltagate init export.csv > products.yaml", "  deltagate init legacy.txt --encoding windows-1252"})
-final class InitCommand extends Subcommand {
+public final class InitCommand extends Subcommand {
     @Parameters(arity = "1..*", paramLabel = "FILE", description = Inputs.HELP)
     private List<String> files = List.of();
 
@@ -24,7 +24,7 @@ final class InitCommand extends Subcommand {
     private InputOptions input = new InputOptions();
 
     @Override
-    int run(CommandContext context) {
+    public int run(CommandContext context) {
         String proposal;
         try (var progress = new ProgressDisplay(context.terminal())) {
             proposal = FeedProposal.of(

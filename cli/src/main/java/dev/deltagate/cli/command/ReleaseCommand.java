@@ -26,7 +26,7 @@ import picocli.CommandLine.Parameters;
             "  deltagate release products $RUN --stack deltagate --migrate",
             "  deltagate release products.yaml"
         })
-final class ReleaseCommand extends Subcommand {
+public final class ReleaseCommand extends Subcommand {
     @Parameters(index = "1", arity = "0..1", paramLabel = "RUN", description = "A held run's id, from deltagate runs.")
     private @Nullable String run;
 
@@ -40,7 +40,7 @@ final class ReleaseCommand extends Subcommand {
     private FeedOptions feedOptions = new FeedOptions();
 
     @Override
-    int run(CommandContext context) {
+    public int run(CommandContext context) {
         Flags.atMostOne("--baseline and --migrate", baseline, migrate);
         if (run == null && (baseline || migrate)) {
             throw DeltagateException.setup("--" + mode() + " adopts a held run's file; name the run");

@@ -37,7 +37,7 @@ import picocli.CommandLine.Parameters;
             "  deltagate resend products.yaml --run last",
             "  deltagate resend products --all --stack deltagate"
         })
-final class ResendCommand extends Subcommand {
+public final class ResendCommand extends Subcommand {
     @Parameters(index = "1..*", paramLabel = "KEY", description = "The parts of a composite key are joined by commas.")
     private List<String> typedKeys = List.of();
 
@@ -60,7 +60,7 @@ final class ResendCommand extends Subcommand {
     private FeedOptions feedOptions = new FeedOptions();
 
     @Override
-    int run(CommandContext context) {
+    public int run(CommandContext context) {
         boolean named = keyFile != null || !typedKeys.isEmpty();
         if (named ? all || run != null : all == (run != null)) {
             throw DeltagateException.setup("give either keys, as arguments or with --keys, or --run, or --all");

@@ -48,9 +48,9 @@ import picocli.CommandLine.Parameters;
             "  deltagate run products.yaml export.csv --dry-run",
             "  deltagate run products.yaml --from 'gpg -d export.csv.gpg'",
             "  deltagate run products.yaml part1.csv.gz part2.csv.gz --out changes.jsonl",
-            "  deltagate run products.yaml s3://exports/products.csv --table ledger --queue $QUEUE_URL"
+            "  deltagate run products.yaml s3://in/items.csv --table ledger --queue \"$URL\""
         })
-final class RunCommand extends Subcommand {
+public final class RunCommand extends Subcommand {
     @Parameters(index = "1..*", arity = "0..*", paramLabel = "FILE", description = Inputs.HELP)
     private List<String> files = List.of();
 
@@ -90,7 +90,7 @@ final class RunCommand extends Subcommand {
     private final Samples samples = new Samples();
 
     @Override
-    int run(CommandContext context) {
+    public int run(CommandContext context) {
         Flags.atMostOne("--dry-run, --baseline, --force and --migrate", dryRun, baseline, force, migrate);
         try (OpenFeed opened = feedOptions.open(context, false);
                 var source = new RunInput(files, command);

@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
         name = "runs",
         description = "List recent runs, or print one's report as JSON.",
         footer = {"  deltagate runs products.yaml", "  deltagate runs products --stack deltagate --limit 5 --json"})
-final class RunsCommand extends Subcommand {
+public final class RunsCommand extends Subcommand {
     @Mixin
     private FeedOptions feed = new FeedOptions();
 
@@ -33,7 +33,7 @@ final class RunsCommand extends Subcommand {
     private boolean json;
 
     @Override
-    int run(CommandContext context) {
+    public int run(CommandContext context) {
         if (limit < 1) {
             throw DeltagateException.setup("--limit must be at least 1");
         }

@@ -36,7 +36,7 @@ import picocli.CommandLine.Option;
             "  deltagate serve --feeds feeds --table ledger --queue $QUEUE_URL",
             "  curl -H 'Content-Type: text/csv' --data-binary @page.csv 127.0.0.1:8080/feeds/contacts/records"
         })
-final class ServeCommand extends Subcommand {
+public final class ServeCommand extends Subcommand {
     private static final int LAST_PORT = 65_535;
 
     @Option(
@@ -55,7 +55,7 @@ final class ServeCommand extends Subcommand {
     private LedgerOptions ledger = new LedgerOptions();
 
     @Override
-    int run(CommandContext context) {
+    public int run(CommandContext context) {
         Flags.atMostOne("--feeds and --stack", folder != null, ledger.deployed());
         if (port < 0 || port > LAST_PORT) {
             throw DeltagateException.setup("--port is a number from 0 to " + LAST_PORT);

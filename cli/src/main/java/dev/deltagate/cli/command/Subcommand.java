@@ -4,14 +4,14 @@ import dev.deltagate.cli.options.CommandContext;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** A command, listed in {@link Cli}. It fails by throwing a {@code DeltagateException}. */
+/** A command, listed in {@code Cli}. It fails by throwing a {@code DeltagateException}. */
 @Command(
         sortOptions = false,
         abbreviateSynopsis = true,
         footerHeading = "%nExamples:%n",
         optionListHeading = "%n",
         parameterListHeading = "%n")
-abstract class Subcommand {
+public abstract class Subcommand {
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -20,5 +20,5 @@ abstract class Subcommand {
     boolean help;
 
     /** Returns one of {@link Exit}'s statuses. */
-    abstract int run(CommandContext context);
+    public abstract int run(CommandContext context);
 }

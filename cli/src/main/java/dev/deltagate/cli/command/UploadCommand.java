@@ -16,7 +16,7 @@ import picocli.CommandLine.Parameters;
         name = "upload",
         description = "Check feed files and put them in a deployed stack.",
         footer = "  deltagate upload products.yaml --stack deltagate")
-final class UploadCommand extends Subcommand {
+public final class UploadCommand extends Subcommand {
     @Parameters(arity = "1..*", paramLabel = "FEED_FILE", description = "If one is wrong, none is uploaded.")
     private List<Path> files = List.of();
 
@@ -24,7 +24,7 @@ final class UploadCommand extends Subcommand {
     private String stackName = "";
 
     @Override
-    int run(CommandContext context) {
+    public int run(CommandContext context) {
         List<FeedPath> paths = files.stream().map(FeedPath::of).toList();
         paths.forEach(path -> FeedFile.parse(path.name(), path.text()));
         Stack stack = Stacks.find(context.aws(), stackName);

@@ -10,12 +10,12 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "validate", description = "Check feed files.", footer = "  deltagate validate feeds/*.yaml")
-final class ValidateCommand extends Subcommand {
+public final class ValidateCommand extends Subcommand {
     @Parameters(arity = "1..*", paramLabel = "FEED_FILE", description = "Such as products.yaml.")
     private List<Path> files = List.of();
 
     @Override
-    int run(CommandContext context) {
+    public int run(CommandContext context) {
         for (Path file : files) {
             FeedPath path = FeedPath.of(file);
             int views = FeedFile.parse(path.name(), path.text()).views().size();

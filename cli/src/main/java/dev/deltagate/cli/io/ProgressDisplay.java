@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** The progress bar. It appears on a terminal only, once a run turns out to be long, and leaves no trace. */
 public final class ProgressDisplay implements Progress, AutoCloseable {
     private static final long QUIET_NANOS = 400_000_000;
-    private static final int WIDTH = 78;
+    private static final int WIDEST = 100;
 
     private final Terminal terminal;
     private final long started = System.nanoTime();
@@ -86,11 +86,13 @@ public final class ProgressDisplay implements Progress, AutoCloseable {
     }
 
     private ProgressBar open(long total) {
+        // A line that reached the edge would wrap, and could not be drawn over.
+        int width = Math.min(WIDEST, terminal.screen().columns() - 2);
         var builder = new ProgressBarBuilder()
                 .setInitialMax(total)
                 .setStyle(ProgressBarStyle.ASCII)
                 .setUpdateIntervalMillis(100)
-                .setConsumer(new DelegatingProgressBarConsumer(this::draw, WIDTH));
+                .setConsumer(new DelegatingProgressBarConsumer(this::draw, width));
         return (switch (phase) {
                     case READING -> builder.setTaskName("reading").setUnit(" MB", 1 << 20);
                     case PLANNING -> builder.setTaskName("comparing");

@@ -20,18 +20,24 @@ import java.util.List;
  * @param out not a {@link PrintStream}, which would hide a failed write
  * @param interactive whether a person is watching {@code err}
  */
-public record Terminal(InputStream in, OutputStream out, PrintStream err, boolean interactive) {
+public record Terminal(InputStream in, OutputStream out, PrintStream err, boolean interactive, Screen screen) {
     /** What the shell attached to the streams. */
     static final Path IN = Path.of("/dev/stdin");
 
     static final Path OUT = Path.of("/dev/stdout");
+
+    /** Streams that nobody watches on a screen. */
+    public Terminal(InputStream in, OutputStream out, PrintStream err, boolean interactive) {
+        this(in, out, err, interactive, Screen.NONE);
+    }
 
     public static Terminal system() {
         return new Terminal(
                 System.in,
                 new FileOutputStream(FileDescriptor.out),
                 new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
-                Boolean.getBoolean("deltagate.terminal"));
+                Boolean.getBoolean("deltagate.terminal"),
+                Screen.system());
     }
 
     /** Whether {@code out} is a regular file, and not a pipe, a socket or a device. */

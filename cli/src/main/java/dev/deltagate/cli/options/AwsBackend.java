@@ -6,14 +6,15 @@ import dev.deltagate.aws.client.UsageMeter;
 import dev.deltagate.aws.dynamodb.DynamoLedger;
 import dev.deltagate.aws.sqs.QueueOutputs;
 import dev.deltagate.aws.sqs.SqsSinks;
-import dev.deltagate.core.ledger.Ledger;
+import dev.deltagate.core.admin.ManagedLedger;
 import dev.deltagate.core.run.Resources;
 import dev.deltagate.core.sink.Outputs;
 import dev.deltagate.sqlite.EmbeddedLedger;
 import java.util.Optional;
 
 /** The ledger in a DynamoDB table, on its own or in a stack. */
-public record AwsBackend(UsageMeter meter, String table, Ledger ledger, Optional<Outputs> queues, Optional<Stack> stack)
+public record AwsBackend(
+        UsageMeter meter, String table, ManagedLedger ledger, Optional<Outputs> queues, Optional<Stack> stack)
         implements Backend {
     public static Backend ofTable(AwsClients aws, String table) {
         var queues = new QueueOutputs(new SqsSinks(aws, null), null);

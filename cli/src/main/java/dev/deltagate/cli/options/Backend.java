@@ -2,7 +2,7 @@ package dev.deltagate.cli.options;
 
 import dev.deltagate.aws.Stack;
 import dev.deltagate.cli.io.FileRoles;
-import dev.deltagate.core.ledger.Ledger;
+import dev.deltagate.core.admin.ManagedLedger;
 import dev.deltagate.core.run.Resources;
 import dev.deltagate.core.sink.Outputs;
 import dev.deltagate.sqlite.EmbeddedLedger;
@@ -10,7 +10,7 @@ import java.util.Optional;
 
 /** The ledger that {@link LedgerOptions} chose, and what comes with it. Thread-safe. */
 public interface Backend extends AutoCloseable {
-    Ledger ledger();
+    ManagedLedger ledger();
 
     /** Says where a feed's ledger is, for messages. */
     String location(String feed);

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Lines up text on the left and numbers on the right. */
-final class TextTable {
+public final class TextTable {
     private final List<List<?>> rows = new ArrayList<>();
 
     TextTable(List<String> headings) {
@@ -12,7 +12,7 @@ final class TextTable {
     }
 
     /** Groups the digits, without the start-up cost of a number format. */
-    static String number(long value) {
+    public static String number(long value) {
         var digits = new StringBuilder(Long.toString(value));
         for (int at = digits.length() - 3; at > 0; at -= 3) {
             digits.insert(at, ',');

@@ -4,7 +4,7 @@ import static dev.deltagate.system.Deployment.EMULATORS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deltagate.cli.command.Cli;
+import dev.deltagate.cli.Cli;
 import dev.deltagate.cli.io.Terminal;
 import dev.deltagate.cli.options.CommandContext;
 import java.io.ByteArrayOutputStream;

@@ -1,8 +1,24 @@
-package dev.deltagate.cli.command;
+package dev.deltagate.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.deltagate.cli.command.DeadLettersCommand;
+import dev.deltagate.cli.command.DeliverCommand;
+import dev.deltagate.cli.command.Exit;
+import dev.deltagate.cli.command.ExplainCommand;
+import dev.deltagate.cli.command.InitCommand;
+import dev.deltagate.cli.command.ReleaseCommand;
+import dev.deltagate.cli.command.ResendCommand;
+import dev.deltagate.cli.command.RunCommand;
+import dev.deltagate.cli.command.RunsCommand;
+import dev.deltagate.cli.command.ServeCommand;
+import dev.deltagate.cli.command.Subcommand;
+import dev.deltagate.cli.command.UploadCommand;
+import dev.deltagate.cli.command.ValidateCommand;
+import dev.deltagate.cli.diff.DiffCommand;
 import dev.deltagate.cli.io.Terminal;
+import dev.deltagate.cli.ledger.CopyCommand;
+import dev.deltagate.cli.ledger.ForgetCommand;
 import dev.deltagate.cli.options.CommandContext;
 import dev.deltagate.core.base.DeltagateException;
 import java.util.LinkedHashMap;
@@ -24,10 +40,13 @@ public record Cli(CommandContext context) {
         var commands = new LinkedHashMap<String, Supplier<Subcommand>>();
         commands.put("run", RunCommand::new);
         commands.put("init", InitCommand::new);
+        commands.put("diff", DiffCommand::new);
         commands.put("explain", ExplainCommand::new);
         commands.put("resend", ResendCommand::new);
         commands.put("runs", RunsCommand::new);
         commands.put("release", ReleaseCommand::new);
+        commands.put("forget", ForgetCommand::new);
+        commands.put("copy", CopyCommand::new);
         commands.put("serve", ServeCommand::new);
         commands.put("deliver", DeliverCommand::new);
         commands.put("dead-letters", DeadLettersCommand::new);
@@ -49,7 +68,7 @@ public record Cli(CommandContext context) {
         var parser = new CommandLine(top);
         commands.values().forEach(command -> parser.addSubcommand(command.get()));
         // A key or a file may start with @.
-        return parser.setExpandAtFiles(false).setUsageHelpWidth(100);
+        return parser.setExpandAtFiles(false);
     }
 
     private static void describe(CommandSpec top) {

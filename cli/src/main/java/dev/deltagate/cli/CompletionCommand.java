@@ -1,5 +1,7 @@
-package dev.deltagate.cli.command;
+package dev.deltagate.cli;
 
+import dev.deltagate.cli.command.Exit;
+import dev.deltagate.cli.command.Subcommand;
 import dev.deltagate.cli.options.CommandContext;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
@@ -8,9 +10,9 @@ import picocli.CommandLine.Command;
         name = "completion",
         description = "Print a completion script for bash and zsh.",
         footer = "  source <(deltagate completion)")
-final class CompletionCommand extends Subcommand {
+public final class CompletionCommand extends Subcommand {
     @Override
-    int run(CommandContext context) {
+    public int run(CommandContext context) {
         context.terminal().write(AutoComplete.bash("deltagate", Cli.parser()));
         return Exit.DONE;
     }

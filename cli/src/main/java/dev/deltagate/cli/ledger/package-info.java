@@ -1,0 +1,2 @@
+/** The commands that erase and move what a ledger holds. */
+package dev.deltagate.cli.ledger;

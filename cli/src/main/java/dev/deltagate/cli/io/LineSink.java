@@ -9,11 +9,9 @@ import java.io.Closeable;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import org.apache.commons.io.function.IOConsumer;
 
 /** Writes a message per line. A batch is flushed, and synced if it went to a file, before it counts as sent. */
@@ -88,40 +86,11 @@ public final class LineSink implements MessageSink, AutoCloseable {
         }
     }
 
-    /** Opens the path anew for each batch, so that a file which was moved or deleted is started again. */
     private static void appendTo(Path file, IOConsumer<OutputStream> lines) throws IOException {
-        try (var out = new FileOutputStream(file.toFile(), true);
-                FileChannel reader = FileChannel.open(file)) {
-            Object opened = Files.getAttribute(file, "fileKey");
-            try (var lock = out.getChannel().lock()) {
-                TornLine.mend(file, reader, out.getChannel());
-                long before = reader.size();
-                lines.accept(out);
-                if (reader.size() == before) {
-                    return;
-                }
-                out.getFD().sync();
-                if (before == 0) {
-                    // The name of a new file must be on disk too.
-                    syncFolderOf(file);
-                }
-            }
-            if (Files.notExists(file) || !Objects.equals(opened, Files.getAttribute(file, "fileKey"))) {
-                throw new IOException("it was moved or deleted during a write, which will be sent again");
-            }
-        }
-    }
+SharedFile.append(file, (reader, appender) -> TornLine.mend(file, reader, appender), lines);
+}
 
-    private static void syncFolderOf(Path file) throws IOException {
-        // A path such as /dev/stdout is a link to a file that somebody else made.
-        if (!Files.isSymbolicLink(file)) {
-            try (FileChannel folder = FileChannel.open(file.toAbsolutePath().getParent())) {
-                folder.force(true);
-            }
-        }
-    }
-
-    @Override
+@Override
     public synchronized List<Answer> send(List<Message> messages, Runnable beforeCall) {
         beforeCall.run();
         try {

@@ -358,9 +358,9 @@ components:
       additionalProperties: false
       required: [verdict]
       properties:
-        verdict: {enum: [new, changed, unchanged, duplicate, rejected]}
+        verdict: {enum: [new, changed, unchanged, duplicate, rejected, filtered, grouped, deleted]}
         token: {type: string, description: "From check, for a new or changed record."}
-        reason: {type: string, description: For a duplicate or a reject.}
+        reason: {type: string, description: "For a duplicate, a reject or a filtered row."}
 
     Report:
       type: object
@@ -391,6 +391,8 @@ components:
         unchanged: {$ref: "#/components/schemas/Count"}
         duplicate: {$ref: "#/components/schemas/Count"}
         rejected: {$ref: "#/components/schemas/Count"}
+        filtered: {$ref: "#/components/schemas/Count"}
+        grouped: {$ref: "#/components/schemas/Count"}
         deleted: {$ref: "#/components/schemas/Count"}
         conflicts: {$ref: "#/components/schemas/Count"}
         withheld: {$ref: "#/components/schemas/Count"}
@@ -433,7 +435,7 @@ components:
             properties:
               uri: {type: [string, "null"]}
               line: {type: [integer, "null"], description: "The record's place in the array, from 1."}
-              verdict: {enum: [new, changed, unchanged, duplicate, rejected, absent]}
+              verdict: {enum: [new, changed, unchanged, duplicate, rejected, filtered, grouped, absent]}
               sent: {type: boolean}
               reason: {type: string}
 

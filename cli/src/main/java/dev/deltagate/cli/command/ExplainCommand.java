@@ -18,7 +18,9 @@ import dev.deltagate.core.run.Mode;
 import dev.deltagate.core.run.Run;
 import dev.deltagate.core.spool.LocalSpool;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -42,6 +44,12 @@ final class ExplainCommand extends Subcommand {
             paramLabel = "FILE",
             description = "An export to compare with. Repeat it for several parts.")
     private List<String> files = new ArrayList<>();
+
+    @Option(
+            names = "--set",
+            paramLabel = "FIELD=VALUE",
+            description = "Give each row of the file a field that it lacks.")
+    private Map<String, String> given = new LinkedHashMap<>();
 
     @Option(names = "--view", paramLabel = "NAME", description = "Default: every view, if they share a key.")
     private @Nullable String viewName;
@@ -83,7 +91,8 @@ final class ExplainCommand extends Subcommand {
         }
         try (var bar = new ProgressDisplay(context.terminal());
                 var spool = new LocalSpool()) {
-            Run run = Run.ofFiles(feed, Mode.DRY_RUN, opened.engine().scheduler());
+            Run run =
+                    Run.ofFiles(feed, Mode.DRY_RUN, opened.engine().scheduler()).giving(given);
             return opened.engine().explain(run, view, key, Inputs.open(files, context, bar), spool);
         }
     }

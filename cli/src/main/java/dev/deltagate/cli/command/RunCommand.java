@@ -32,7 +32,9 @@ import dev.deltagate.core.sink.Sink;
 import dev.deltagate.core.source.Source;
 import dev.deltagate.core.spool.LocalSpool;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -75,6 +77,9 @@ final class RunCommand extends Subcommand {
     @Option(names = "--expect-rows", paramLabel = "N", description = "Fail unless the export has this many records.")
     private @Nullable Long expectedRows;
 
+    @Option(names = "--set", paramLabel = "FIELD=VALUE", description = "Give each row a field that the file lacks.")
+    private Map<String, String> given = new LinkedHashMap<>();
+
     @Option(names = "--report", paramLabel = "FILE", description = "Write the report to this file, as JSON.")
     private @Nullable Path reportPath;
 
@@ -98,7 +103,9 @@ final class RunCommand extends Subcommand {
             Terminal terminal = context.terminal();
             checkFiles(opened, source, terminal);
             Feed feed = opened.feed().with(input.over(opened.feed().input()));
-            Run run = Run.ofFiles(feed, mode(), opened.engine().scheduler()).expecting(expectedRows);
+            Run run = Run.ofFiles(feed, mode(), opened.engine().scheduler())
+                    .expecting(expectedRows)
+                    .giving(given);
             var ending = new RunEnding(opened.engine(), run, source.names(), reportFile, terminal);
             var bar = new ProgressDisplay(terminal);
             var signal = new StopSignal(bar, cause -> {

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reports, as people read them. */
 public final class Summary {
@@ -27,10 +28,15 @@ public final class Summary {
                 + (report.skipped() == 0 ? "" : " and skipped " + count(report.skipped(), "line")) + " in "
                 + report.millis() / 1000 + "." + report.millis() % 1000 / 100 + " s (run " + report.run() + ")");
         if (!report.views().isEmpty()) {
-            var table = new TextTable(headings("view"));
+            // Only some feeds have the last two.
+            List<Verdict> shown = Stream.concat(
+                            ORDER.stream(),
+                            Stream.of(Verdict.FILTERED, Verdict.GROUPED).filter(verdict -> report.total(verdict) > 0))
+                    .toList();
+            var table = new TextTable(headings(shown, "view"));
             report.views().forEach((view, counts) -> {
                 var cells = new ArrayList<Object>(List.of(view));
-                ORDER.forEach(verdict -> cells.add(counts.of(verdict)));
+                shown.forEach(verdict -> cells.add(counts.of(verdict)));
                 table.add(cells);
             });
             lines.addAll(table.lines("  "));
@@ -61,7 +67,7 @@ public final class Summary {
 
     /** A line per run, with its views summed. */
     public static List<String> list(List<Report> reports) {
-        List<String> headings = headings("run", "started", "status");
+        List<String> headings = headings(ORDER, "run", "started", "status");
         headings.add("reason");
         var table = new TextTable(headings);
         for (Report report : reports) {
@@ -99,9 +105,9 @@ public final class Summary {
         }
     }
 
-    private static List<String> headings(String... first) {
+    private static List<String> headings(List<Verdict> verdicts, String... first) {
         var headings = new ArrayList<>(List.of(first));
-        ORDER.forEach(verdict -> headings.add(verdict.toString()));
+        verdicts.forEach(verdict -> headings.add(verdict.toString()));
         return headings;
     }
 }

@@ -32,29 +32,40 @@ class SameVerdictsTest {
               contacts: {key: [id], ignore: [row]}
               accounts: {key: [account], fields: [account, city]}
               addresses: {snapshot: false, dedupe: {by: [email], window: 1h}}
+              teams: {key: [account], ignore: [row], group: {into: people, fields: [id, email]}}
+              offices: {key: [city, account], scope: [city], fields: [city, account]}
             """;
-    private static final List<String> VIEWS = List.of("contacts", "accounts", "addresses");
+    private static final List<String> VIEWS = List.of("contacts", "accounts", "addresses", "teams", "offices");
     private static final List<String> COLUMNS = List.of("row", "id", "email", "account", "city");
 
+    /** Pune is in no row of the second day, so its office stays. */
+    private static final List<String> DELETES = List.of(
+            "contacts {id=C6}",
+            "accounts {account=A5}",
+            "accounts {account=A7}",
+            "teams {account=A5}",
+            "teams {account=A7}",
+            "offices {city=Oslo, account=A7}");
+
     /** Each row, and its verdict in each view. */
-    private static final List<Day> DAYS =
-            List.of(new Day("""
-                    0,C1,ada@example.com,A1,Oslo   | new       new       new
-                    1,C2,bo@example.com,A1,Oslo    | new       duplicate new
-                    2,C3,cy@example.com,A2,Lima    | new       new       new
-                    3,C3,CY@example.com,A2,Lima    | duplicate duplicate duplicate
-                    4,C4,,A3,Rome                  | rejected  rejected  rejected
-                    5,C5,eve@example.com,A4,Bern   | new       new       new
-                    6,C6,flo@example.com,A5,Pune   | new       new       new
+    private static final List<Day> DAYS = List.of(new Day("""
+                    0,C1,ada@example.com,A1,Oslo   | new       new       new       new       new
+                    1,C2,bo@example.com,A1,Oslo    | new       duplicate new       grouped   duplicate
+                    2,C3,cy@example.com,A2,Lima    | new       new       new       new       new
+                    3,C3,CY@example.com,A2,Lima    | duplicate duplicate duplicate grouped   duplicate
+                    4,C4,,A3,Rome                  | rejected  rejected  rejected  rejected  rejected
+                    5,C5,eve@example.com,A4,Bern   | new       new       new       new       new
+                    6,C6,flo@example.com,A5,Pune   | new       new       new       new       new
+                    7,,hal@example.com,A7,Oslo     | rejected  new       new       new       new
                     """, List.of()), new Day("""
-                    0,C2,bo@example.org,A1,Oslo    | changed   unchanged new
-                    1,C1,Ada@example.com,A1,Oslo   | unchanged duplicate duplicate
-                    2,C3,cy@example.com,A2,Lima    | duplicate duplicate duplicate
-                    3,C3,cy@example.com,A2,Quito   | changed   changed   duplicate
-                    4,C4,di@example.com,A3,Rome    | new       new       new
-                    5,C5,,A4,Bern                  | rejected  rejected  rejected
-                    6,,gus@example.com,A6,Graz     | rejected  new       new
-                    """, List.of("contacts {id=C6}", "accounts {account=A5}")));
+                    0,C2,bo@example.org,A1,Oslo    | changed   unchanged new       changed   unchanged
+                    1,C1,Ada@example.com,A1,Oslo   | unchanged duplicate duplicate grouped   duplicate
+                    2,C3,cy@example.com,A2,Lima    | duplicate duplicate duplicate rejected  unchanged
+                    3,C3,cy@example.com,A2,Quito   | changed   changed   duplicate rejected  new
+                    4,C4,di@example.com,A3,Rome    | new       new       new       new       new
+                    5,C5,,A4,Bern                  | rejected  rejected  rejected  rejected  rejected
+                    6,,gus@example.com,A6,Graz     | rejected  new       new       new       new
+                    """, DELETES));
 
     private static Deployment deployment;
 
@@ -84,7 +95,9 @@ class SameVerdictsTest {
             Map<String, Outcome> pages = Map.of("API", api(day), "task function", task(day));
 
             assertThat(files).allSatisfy((entry, outcome) -> {
-                assertThat(outcome.verdicts()).as(entry).isEqualTo(day.verdicts());
+                assertThat(outcome.verdicts().toString())
+                        .as(entry)
+                        .isEqualTo(day.verdicts().toString().replace("grouped", "unchanged"));
                 assertThat(outcome.upserts()).as(entry).isEqualTo(cli.upserts());
                 assertThat(outcome.deletes()).as(entry).containsExactlyInAnyOrderElementsOf(day.deletes());
                 assertThat(outcome.counts()).as(entry).isEqualTo(cli.counts());
@@ -191,7 +204,7 @@ class SameVerdictsTest {
 
     /** The verdicts are by row, then view. */
     private record Outcome(Tree report, List<List<String>> verdicts, List<Tree> messages) {
-        /** A row that is neither sent nor set aside is unchanged, as the counts confirm. */
+        /** A row that is neither sent nor set aside is unchanged or grouped, as the counts confirm. */
         static Outcome ofFile(Tree report, List<Tree> messages, List<Tree> asides) {
             var told = new HashMap<String, String>();
             Stream.concat(messages.stream(), asides.stream())

@@ -95,11 +95,13 @@ public final class Engine {
      */
     public PageResult page(Run run, Source source, Resources resources) {
         for (View view : run.feed().views()) {
-            if (view.snapshot() && !view.allowPages() && run.mode() != Mode.DRY_RUN) {
+            if ((view.snapshot() || view.grouped()) && !view.allowPages() && run.mode() != Mode.DRY_RUN) {
+                String problem = view.snapshot()
+                        ? " is a snapshot, and its next file would undo a page"
+                        : " groups rows, and a page might have only some lines of a record";
                 throw DeltagateException.plain(
                         DeltagateException.Kind.CONFLICT,
-                        "feed " + run.feed().name() + " is a snapshot, and its next file would undo a page; upload"
-                                + " the whole file, or set allow-pages: true");
+                        "feed " + run.feed().name() + problem + "; upload the whole file, or set allow-pages: true");
             }
         }
         var verdicts = new PageVerdicts(run);

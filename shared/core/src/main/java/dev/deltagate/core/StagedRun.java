@@ -53,10 +53,10 @@ public final class StagedRun {
     /** Returns the number of groups to split. With none, the run is superseded: go on to {@link #finish}. */
     public int open(List<String> uris) {
         Job job = Job.open(context, uris.size());
-        // Duplicates within a run are found by whoever reads all of it.
-        boolean dedupes =
-                context.run().feed().views().stream().anyMatch(view -> view.dedupe() != null && view.window() == null);
-        int groups = job.viewStates().isEmpty() ? 0 : dedupes ? 1 : Math.min(uris.size(), MOST_GROUPS);
+        // Duplicates within a run, and the rows of a group, are found by whoever reads all of it.
+        boolean whole = context.run().feed().views().stream()
+                .anyMatch(view -> view.grouped() || (view.dedupe() != null && view.window() == null));
+        int groups = job.viewStates().isEmpty() ? 0 : whole ? 1 : Math.min(uris.size(), MOST_GROUPS);
         save("open", new Opened(job.viewStates(), uris, groups));
         return groups;
     }

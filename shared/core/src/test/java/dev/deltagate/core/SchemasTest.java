@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.networknt.schema.InputFormat;
 import com.networknt.schema.Schema;
+import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.deltagate.core.base.Json;
@@ -13,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -49,6 +51,11 @@ class SchemasTest {
                 "{normalize: {a: [upper]}}",
                 "{input: {delimiter: ab}}",
                 "{input: {columns: [{width: 1}]}}",
+                "{key: [a, b], snapshot: true, scope: a, where: 'record.c != \"\"', omit: d, group: {into: l, fields: c}}",
+                "{key: a, group: {into: lines}}",
+                "{key: a, group: {into: a.b, fields: c}}",
+                "{key: a, target: {url: 'https://api.example.com', upsert: {method: PUT, path: '/items/{a}'}}}",
+                "{key: a, target: {url: 'https://api.example.com'}}",
                 "{queue: changes}"
             })
     void theFeedSchemaAndTheCodeAgree(String yaml) throws IOException {
@@ -103,10 +110,14 @@ class SchemasTest {
         return inner.keySet().stream().map(String::valueOf).toList();
     }
 
-    /** The dialect is built in, so nothing is fetched. */
+    /** The dialect is built in and the schemas are read from the project, so nothing is fetched. */
     private static Schema schema(String name) throws IOException {
-        return SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
-                .getSchema(text(name), InputFormat.JSON);
+        var texts = new HashMap<String, String>();
+        for (String known : List.of("feed", "message", "target")) {
+            texts.put("file:/" + known + ".schema.json", text(known));
+        }
+        return SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12, builder -> builder.schemas(texts))
+                .getSchema(SchemaLocation.of("file:/" + name + ".schema.json"));
     }
 
     private static String text(String name) throws IOException {

@@ -8,6 +8,7 @@ import dev.deltagate.core.report.Verdict;
 import dev.deltagate.core.run.Mode;
 import java.io.IOException;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.Map;
 import software.amazon.cloudwatchlogs.emf.config.EnvironmentConfigurationProvider;
 import software.amazon.cloudwatchlogs.emf.environment.Environments;
@@ -32,7 +33,8 @@ public record RunMetrics(String stack) {
             values.put(Metric.COST, usage.usd());
         }
         if (report.status() == Status.APPLIED) {
-            for (Verdict verdict : Verdict.values()) {
+            // Each metric is billed, and rows that are no record say little.
+            for (Verdict verdict : EnumSet.range(Verdict.NEW, Verdict.DELETED)) {
                 values.put(Metric.valueOf(verdict.name()), report.total(verdict));
             }
             values.put(

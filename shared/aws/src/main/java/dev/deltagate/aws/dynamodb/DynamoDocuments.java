@@ -26,6 +26,7 @@ record DynamoDocuments(DynamoTable table, Scheduler scheduler) implements Docume
         var found = new ArrayList<Document>();
         table.query(
                 DynamoItems.partition(folder),
+                "",
                 query -> query.scanIndexForward(order == Order.ASCENDING).limit(Math.max(limit, SMALLEST_PAGE)),
                 item -> {
                     Document document = DynamoItems.document(item);

@@ -10,8 +10,11 @@ import dev.deltagate.core.ledger.Entry;
 import dev.deltagate.core.ledger.Head;
 import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.ledger.Keyspace;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import software.amazon.awssdk.core.SdkBytes;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
@@ -25,7 +28,7 @@ final class DynamoItems {
     static final String REVISION = "rev";
     static final String TTL = "ttl";
 
-    private static final String SORT = "sk";
+    static final String SORT = "sk";
     private static final String VALUE = "v";
     private static final String FULL_KEY = "k";
     private static final String FORMAT = "format";
@@ -52,6 +55,15 @@ final class DynamoItems {
     /** Each head has a partition to itself, as all of a view's heads are written at once. */
     static Map<String, AttributeValue> headAddress(Keyspace space, int shard) {
         return address("#head/" + partition(space, shard), Integer.toString(shard));
+    }
+
+    /** What the sort keys of keys with these prefixes start with. A key that is stored as its digest could have any. */
+    static List<String> sortKeyPrefixes(Collection<String> prefixes) {
+        if (prefixes.contains("")) {
+            return List.of("");
+        }
+        Stream<String> plain = prefixes.stream().filter(prefix -> !hashed(Key.of(prefix)));
+        return Stream.concat(plain, Stream.of(String.valueOf(HASHED))).toList();
     }
 
     static Map<String, AttributeValue> address(Folder folder, String name) {

@@ -57,10 +57,17 @@ public final class DynamoLedger implements Ledger {
 
     @Override
     public void scan(Keyspace space, int shard, BiConsumer<Key, Entry> visitor) {
-        table.query(DynamoItems.partition(space, shard), query -> {}, item -> {
-            visitor.accept(DynamoItems.key(item), DynamoItems.entry(item));
-            return true;
-        });
+        scan(space, shard, List.of(""), visitor);
+    }
+
+    @Override
+    public void scan(Keyspace space, int shard, Collection<String> prefixes, BiConsumer<Key, Entry> visitor) {
+        for (String prefix : DynamoItems.sortKeyPrefixes(prefixes)) {
+            table.query(DynamoItems.partition(space, shard), prefix, query -> {}, item -> {
+                visitor.accept(DynamoItems.key(item), DynamoItems.entry(item));
+                return true;
+            });
+        }
     }
 
     @Override

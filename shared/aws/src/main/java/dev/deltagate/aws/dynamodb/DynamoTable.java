@@ -10,6 +10,7 @@ import dev.deltagate.core.base.Slices;
 import dev.deltagate.core.runtime.Scheduler;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -49,13 +50,22 @@ final class DynamoTable {
         return inBatches(keys, GET_BATCH, this::getBatch);
     }
 
-    /** Visits a partition's items by sort key, until the visitor returns false. */
+    /** Visits a partition's items whose sort key has the prefix, in order, until the visitor returns false. */
     void query(
-            String partition, Consumer<QueryRequest.Builder> options, Predicate<Map<String, AttributeValue>> visitor) {
+            String partition,
+            String prefix,
+            Consumer<QueryRequest.Builder> options,
+            Predicate<Map<String, AttributeValue>> visitor) {
+        String condition = DynamoItems.PARTITION + " = :partition";
+        var values = new HashMap<>(Map.of(":partition", AttributeValue.fromS(partition)));
+        if (!prefix.isEmpty()) {
+            condition += " AND begins_with(" + DynamoItems.SORT + ", :prefix)";
+            values.put(":prefix", AttributeValue.fromS(prefix));
+        }
         var request = QueryRequest.builder()
                 .tableName(name)
-                .keyConditionExpression(DynamoItems.PARTITION + " = :partition")
-                .expressionAttributeValues(Map.of(":partition", AttributeValue.fromS(partition)))
+                .keyConditionExpression(condition)
+                .expressionAttributeValues(values)
                 .consistentRead(true)
                 .returnConsumedCapacity(TOTAL)
                 .applyMutation(options);

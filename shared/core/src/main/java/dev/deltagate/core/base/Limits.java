@@ -14,6 +14,7 @@ public final class Limits {
     public static final long FILE_BYTES = 64L << 30;
 
     public static final int PARTS = 10_000;
+    public static final int SCOPES = 10_000;
     public static final int VIEWS = 32;
 
     private Limits() {}

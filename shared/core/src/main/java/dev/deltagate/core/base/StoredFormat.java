@@ -10,6 +10,7 @@ public enum StoredFormat {
     DOCUMENT(1, 1),
     EMBEDDED_LEDGER(1, 2),
     VIEW_STATE(1, 2),
+    SCOPE_STATE(1, 1),
     REPORT(1, 1),
     CHECK_TOKEN(1, 1),
     MESSAGE(1, 1),

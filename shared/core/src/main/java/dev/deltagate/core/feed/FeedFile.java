@@ -84,7 +84,7 @@ public final class FeedFile {
         if (views.isEmpty()) {
             views.add(new ViewSettings(inherited).view("default"));
         }
-        if (top.get("ttl").isSet() && views.stream().allMatch(View::snapshot)) {
+        if (top.get("ttl").isSet() && views.stream().allMatch(view -> view.snapshot() && !view.scoped())) {
             throw top.get("ttl").error(ViewSettings.NO_TTL);
         }
         return new Feed(name, InputSettings.read(top.get("input")), List.copyOf(views));

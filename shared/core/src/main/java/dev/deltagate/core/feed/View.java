@@ -1,5 +1,6 @@
 package dev.deltagate.core.feed;
 
+import dev.deltagate.core.condition.Condition;
 import dev.deltagate.core.target.Target;
 import java.time.Duration;
 import java.util.LinkedHashSet;
@@ -17,6 +18,7 @@ public record View(
         @Nullable Duration ttl,
         Keep keep,
         Screening screening,
+        Shape shape,
         @Nullable Dedupe dedupe,
         Guard guard,
         int deleteAfter,
@@ -34,7 +36,9 @@ public record View(
         return dedupe == null ? null : dedupe.window();
     }
 
+    /** The scope is kept only if it leads the other key too. */
     public View with(String name, List<String> key, Comparison comparison) {
+        List<String> scope = Shape.leads(shape.scope(), key) ? shape.scope() : List.of();
         return new View(
                 name,
                 key,
@@ -43,6 +47,7 @@ public record View(
                 ttl,
                 keep,
                 screening,
+                new Shape(shape.where(), shape.select(), shape.omit(), shape.group(), scope),
                 dedupe,
                 guard,
                 deleteAfter,
@@ -57,6 +62,14 @@ public record View(
         return dedupe == null ? List.of() : dedupe.by();
     }
 
+    public boolean scoped() {
+        return !shape.scope().isEmpty();
+    }
+
+    public boolean grouped() {
+        return shape.group() != null;
+    }
+
     /** Whether the view remembers anything between runs. */
     public boolean usesLedger() {
         return keyed() || window() != null;
@@ -69,17 +82,20 @@ public record View(
         names.addAll(dedupeBy());
         names.addAll(screening.required());
         screening.preconditions().forEach(test -> names.addAll(test.fields()));
+        names.addAll(shape.where() == null ? Set.of() : shape.where().fields());
+        names.addAll(shape.select());
+        names.addAll(shape.lineFields());
         names.addAll(comparison.normalize().keySet());
         names.addAll(comparison.ignore());
         return names;
     }
 
-    /** What goes into a fingerprint. At most one of {@code fields} and {@code ignore} has names. */
+    /** What goes into a fingerprint: the {@code fields}, or all if there are none, less {@code ignore}. Hidden fields never do. */
     public record Comparison(
             List<String> fields, List<String> ignore, Map<String, List<Normalizer>> normalize, Hash hash) {}
 
     /** Which rows are rejected, and what follows. */
-    public record Screening(List<String> required, List<Precondition> preconditions, OnError onError) {}
+    public record Screening(List<String> required, List<Condition> preconditions, OnError onError) {}
 
     /**
      * Every keyless view has one.

@@ -1,5 +1,7 @@
 package dev.deltagate.core.feed;
 
+import dev.deltagate.core.condition.CelCondition;
+import dev.deltagate.core.condition.Condition;
 import dev.deltagate.core.record.Columns;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -18,11 +20,11 @@ import org.jspecify.annotations.Nullable;
 record ViewSettings(List<Setting> layers) {
     static final List<String> NAMES = List.of(("key snapshot fields ignore normalize hash ttl keep required"
                     + " preconditions on-error dedupe guard deletes track-fields allow-pages queue duplicates-queue rejects-queue"
-                    + " target")
+                    + " target where select omit group scope")
             .split(" "));
 
     static final String NO_TTL =
-            "does not apply to a snapshot, which must remember each key until it deletes it; remove it";
+            "does not apply to a snapshot without a scope, which must remember each key until it deletes it; remove it";
 
     View view(String name) {
         List<String> key = get("key").names();
@@ -33,21 +35,27 @@ record ViewSettings(List<Setting> layers) {
         }
         Duration ttl = get("ttl").isSet() ? get("ttl").duration() : null;
         int deleteAfter = get("deletes").only(List.of("after")).get("after").whole(1, 1);
+        var shapes = new ShapeSettings(this, key);
+        Shape shape = shapes.read(snapshot);
         var view = new View(
                 name,
                 key,
                 snapshot,
-                comparison(),
-                snapshot ? null : ttl,
+                shapes.narrow(comparison(), shape, dedupe == null ? List.of() : dedupe.by()),
+                snapshot && shape.scope().isEmpty() ? null : ttl,
                 get("keep").choiceOrFirst(View.Keep.values()),
                 screening(),
+                shape,
                 dedupe,
                 guard(),
                 deleteAfter,
                 get("track-fields").flag() && !key.isEmpty(),
                 get("allow-pages").flag(),
                 new View.Queues(queue("queue"), queue("duplicates-queue"), queue("rejects-queue")),
-                get("target").isSet() ? new TargetSettings(get("target"), key).read(snapshot) : null);
+                get("target").isSet()
+                        ? new TargetSettings(get("target"), key)
+                                .read(snapshot || (shape.where() != null && !key.isEmpty()))
+                        : null);
         checkOwnSettingsApply(view);
         return view;
     }
@@ -58,7 +66,7 @@ record ViewSettings(List<Setting> layers) {
         if (!view.snapshot() && view.deleteAfter() > 1 && own.has("deletes")) {
             throw own.get("deletes").error("only a snapshot has deletes; add snapshot: true");
         }
-        if (view.snapshot() && own.get("ttl").isSet()) {
+        if (view.snapshot() && !view.scoped() && own.get("ttl").isSet()) {
             throw own.get("ttl").error(NO_TTL);
         }
         if (!view.keyed() && own.get("ttl").isSet()) {
@@ -72,11 +80,11 @@ record ViewSettings(List<Setting> layers) {
         }
     }
 
-    private Setting get(String name) {
+    Setting get(String name) {
         return layerWith(name, name).get(name);
     }
 
-    private Setting layerWith(String name, String orName) {
+    Setting layerWith(String name, String orName) {
         return layers.stream()
                 .filter(layer -> layer.has(name) || layer.has(orName))
                 .findFirst()
@@ -107,8 +115,8 @@ record ViewSettings(List<Setting> layers) {
     }
 
     private View.Screening screening() {
-        List<Precondition> preconditions = get("preconditions").items().stream()
-                .map(test -> test.as(CelPrecondition::compile))
+        List<Condition> preconditions = get("preconditions").items().stream()
+                .map(test -> test.as(text -> CelCondition.compile("the precondition", text)))
                 .toList();
         return new View.Screening(
                 get("required").names(), preconditions, get("on-error").choiceOrFirst(View.OnError.values()));

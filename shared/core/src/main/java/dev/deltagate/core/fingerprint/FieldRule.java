@@ -72,7 +72,7 @@ final class FieldRule {
         var result = new LinkedHashMap<String, Value>();
         object.members().forEach((name, member) -> {
             FieldRule edit = members.get(name);
-            if (edit != null || kept) {
+            if (edit == null ? kept : !edit.dropped) {
                 result.put(name, edit == null ? member : edit.apply(member, kept));
             }
         });

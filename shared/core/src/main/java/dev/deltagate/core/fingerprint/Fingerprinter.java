@@ -2,29 +2,33 @@ package dev.deltagate.core.fingerprint;
 
 import dev.deltagate.core.bytes.Bytes;
 import dev.deltagate.core.bytes.Encoder;
-import dev.deltagate.core.feed.Precondition;
+import dev.deltagate.core.condition.Condition;
+import dev.deltagate.core.feed.Normalizer;
+import dev.deltagate.core.feed.Shape.Group;
 import dev.deltagate.core.feed.View;
 import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.record.Columns;
 import dev.deltagate.core.record.Row;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Screens rows for one view and gives their keys and digests. For one thread. */
 public final class Fingerprinter {
-    private static final int SHAPES_KEPT = 512;
+    private static final int LAYOUTS_KEPT = 512;
 
     private final View view;
     private final @Nullable Set<String> known;
     private final Hasher hasher;
-    private final Map<Columns, Shape> shapes = new HashMap<>();
+    private final Map<Columns, Layout> layouts = new HashMap<>();
     private @Nullable Columns lastColumns;
-    private @Nullable Shape lastShape;
+    private @Nullable Layout lastLayout;
 
     public Fingerprinter(View view) {
         this(view, null);
@@ -43,31 +47,31 @@ public final class Fingerprinter {
      * @param key receives the key, even a rejected row's; it is left empty if there is none
      */
     public @Nullable String screen(Row row, Encoder key) {
-        Shape shape = shape(row.columns());
+        Layout layout = layout(row.columns());
         key.resize(0);
-        String problem = view.keyed() ? shape.key.read(row, key) : null;
+        String problem = view.keyed() ? layout.key.read(row, key) : null;
         if (problem != null) {
             return problem;
         }
-        for (FieldPath field : shape.required) {
+        for (FieldPath field : layout.required) {
             if (field.isBlankIn(row)) {
                 return "the required field " + field.name() + " is blank";
             }
         }
-        for (Precondition precondition : shape.preconditions) {
-            String failure = precondition.failure(row);
-            if (failure != null) {
-                return failure;
+        for (Condition precondition : layout.preconditions) {
+            Condition.Outcome outcome = precondition.test(row);
+            if (!outcome.passed()) {
+                return outcome.reason();
             }
         }
-        return shape.by.length > 0 && allBlank(shape.by, row)
+        return layout.by.length > 0 && allBlank(layout.by, row)
                 ? "the dedupe.by fields " + view.dedupeBy() + " are blank"
                 : null;
     }
 
     /** The digest of the compared fields. */
     public byte[] fingerprint(Row row) {
-        shape(row.columns()).compared.write(row, hasher.start());
+        layout(row.columns()).compared.write(row, hasher.start());
         return hasher.finish();
     }
 
@@ -77,14 +81,14 @@ public final class Fingerprinter {
         if (view.keyed() && view.dedupeBy().isEmpty()) {
             input.sized(key.array(), 0, key.size());
         }
-        shape(row.columns()).identity.write(row, input);
+        layout(row.columns()).identity.write(row, input);
         return hasher.finish();
     }
 
     /** A digest per compared column that has a value. The key goes in, so equal values look unlike across records. */
     public Bytes fieldDigests(Row row, Key key) {
         var digests = new LinkedHashMap<String, byte[]>();
-        for (Projection.Part part : shape(row.columns()).compared.parts()) {
+        for (Projection.Part part : layout(row.columns()).compared.parts()) {
             Encoder input = hasher.start().sized(key.utf8());
             int start = input.size();
             part.write(row, input);
@@ -95,9 +99,17 @@ public final class Fingerprinter {
         return FieldDigests.encode(digests);
     }
 
+    /** Whether two rows' cells of one column compare as equal, as they do if the column is not compared. */
+    public boolean agree(Row one, int column, Row other, int otherColumn) {
+        return one.sameCell(column, other, otherColumn)
+                || Arrays.equals(
+                        layout(one.columns()).compared.canonical(one, column),
+                        layout(other.columns()).compared.canonical(other, otherColumn));
+    }
+
     /** Those of the columns that are compared. */
     public List<String> comparedColumns(Columns columns) {
-        return shape(columns).compared.parts().stream()
+        return layout(columns).compared.parts().stream()
                 .map(part -> columns.spell(part.name()))
                 .toList();
     }
@@ -112,39 +124,50 @@ public final class Fingerprinter {
     }
 
     @SuppressWarnings("ReferenceEquality") // A shortcut before the map, taken for every row of a table.
-    private Shape shape(Columns columns) {
-        if (columns != lastColumns || lastShape == null) {
-            if (shapes.size() >= SHAPES_KEPT) {
-                shapes.clear();
+    private Layout layout(Columns columns) {
+        if (columns != lastColumns || lastLayout == null) {
+            if (layouts.size() >= LAYOUTS_KEPT) {
+                layouts.clear();
             }
             lastColumns = columns;
-            lastShape = shapes.computeIfAbsent(columns, Shape::new);
+            lastLayout = layouts.computeIfAbsent(columns, Layout::new);
         }
-        return lastShape;
+        return lastLayout;
     }
 
     /** The view's settings, worked out for one list of columns. */
-    private final class Shape {
+    private final class Layout {
         final KeyReader key;
         final FieldPath[] required;
         final FieldPath[] by;
-        final Precondition[] preconditions;
+        final Condition[] preconditions;
         final Projection compared;
         final Projection identity;
 
-        Shape(Columns columns) {
+        Layout(Columns columns) {
             View.Comparison comparison = view.comparison();
             // The key is compared as the key, where 42 and "42" are one.
             var leftOut = new ArrayList<>(view.key());
             leftOut.addAll(comparison.ignore());
+            // The record of a group has its rows' line fields inside a list.
+            Group group = view.shape().group();
+            String lines = group != null && columns.indexOf(group.into()) >= 0 ? group.into() : null;
+            UnaryOperator<String> path = name -> group == null || lines == null ? name : group.pathOf(name);
             columns.names().stream()
-                    .filter(name -> known != null && !known.contains(Columns.fold(name)))
+                    .filter(name -> known != null && !known.contains(Columns.fold(name)) && !name.equals(lines))
                     .forEach(leftOut::add);
+            var normalize = new LinkedHashMap<String, List<Normalizer>>();
+            comparison.normalize().forEach((name, steps) -> normalize.put(path.apply(name), steps));
             key = new KeyReader(view, columns);
             required = fields(view.screening().required(), columns);
             by = fields(view.dedupeBy(), columns);
-            preconditions = view.screening().preconditions().toArray(new Precondition[0]);
-            compared = new Projection(columns, comparison.fields(), leftOut, comparison.normalize());
+            preconditions = view.screening().preconditions().toArray(new Condition[0]);
+            compared = new Projection(
+                    columns,
+                    comparison.fields().stream().map(path).toList(),
+                    leftOut.stream().map(path).toList(),
+                    normalize,
+                    lines);
             identity = by.length == 0
                     ? compared
                     : new Projection(columns, view.dedupeBy(), List.of(), comparison.normalize());

@@ -13,16 +13,29 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the chosen fields of rows with the same columns in the form that is hashed. See docs/fingerprints.md. */
 final class Projection {
     private final Columns columns;
     private final FieldRule[] edits;
     private final Part[] parts;
+    private final int unordered;
 
     /** An empty {@code chosen} means every field. */
     Projection(Columns columns, List<String> chosen, List<String> leftOut, Map<String, List<Normalizer>> normalize) {
+        this(columns, chosen, leftOut, normalize, null);
+    }
+
+    /** The order of the list in the column {@code unordered} does not count. */
+    Projection(
+            Columns columns,
+            List<String> chosen,
+            List<String> leftOut,
+            Map<String, List<Normalizer>> normalize,
+            @Nullable String unordered) {
         this.columns = columns;
+        this.unordered = unordered == null ? -1 : columns.indexOf(unordered);
         edits = new FieldRule[columns.size()];
         Arrays.setAll(edits, column -> new FieldRule());
         (chosen.isEmpty() ? columns.names() : chosen).forEach(name -> edit(name, FieldRule::select));
@@ -60,6 +73,30 @@ final class Projection {
 
     Value value(Row row, int column) {
         return edits[column].apply(row.value(column));
+    }
+
+    boolean keeps(int column) {
+        return edits[column].keepsAny();
+    }
+
+    /** One column's value as it is hashed; empty if it takes no part. */
+    byte[] canonical(Row row, int column) {
+        return keeps(column) ? canonical(value(row, column)) : new byte[0];
+    }
+
+    private static byte[] canonical(Value value) {
+        var out = new Encoder(128);
+        writeCanonical(value, out);
+        return out.toArray();
+    }
+
+    private static void writeSorted(Value.Items list, Encoder out) {
+        int start = Cells.open(out, Cells.ITEMS);
+        list.items().stream()
+                .map(Projection::canonical)
+                .sorted(Arrays::compareUnsigned)
+                .forEachOrdered(out::raw);
+        Cells.close(out, start);
     }
 
     private static void writeCanonical(Value value, Encoder out) {
@@ -113,7 +150,9 @@ final class Projection {
                 row.copyCell(column, out.raw(name));
             } else if (tag != Cells.EMPTY && tag != Cells.NULL) {
                 Value value = asIs ? row.value(column) : value(row, column);
-                if (!(value instanceof Value.Nothing)) {
+                if (column == unordered && value instanceof Value.Items list) {
+                    writeSorted(list, out.raw(name));
+                } else if (!(value instanceof Value.Nothing)) {
                     writeCanonical(value, out.raw(name));
                 }
             }

@@ -2,6 +2,7 @@ package dev.deltagate.core.ledger;
 
 import dev.deltagate.core.base.Labels;
 import dev.deltagate.core.feed.Normalizer;
+import dev.deltagate.core.feed.Shape;
 import dev.deltagate.core.feed.View;
 import dev.deltagate.core.record.Columns;
 import java.util.Collections;
@@ -12,12 +13,14 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The settings that decide a view's keys and fingerprints, in the one spelling that the ledger stores: names are in
  * lower case, and lists whose order does not matter are sorted.
  *
- * @param fields those compared, or empty for all but {@code ignore}
+ * @param fields those compared, or empty for all; less {@code ignore} either way
+ * @param group the name of a group's list and then its fields, or empty
  * @param normalize each field's normalisers, as a feed file names them
  */
 public record FingerprintSettings(
@@ -25,7 +28,8 @@ public record FingerprintSettings(
         List<String> fields,
         List<String> ignore,
         Map<String, List<String>> normalize,
-        View.Hash hash) {
+        View.Hash hash,
+        List<String> group) {
     public static FingerprintSettings of(View view) {
         View.Comparison comparison = view.comparison();
         List<String> fields = view.keyed() || view.dedupeBy().isEmpty() ? comparison.fields() : view.dedupeBy();
@@ -36,9 +40,17 @@ public record FingerprintSettings(
                     field.getValue().stream().map(Normalizer::name).toList());
         }
         normalize.values().removeIf(List::isEmpty);
-        List<String> ignore = fields.isEmpty() ? comparison.ignore() : List.of();
+        List<String> ignore = view.keyed() || view.dedupeBy().isEmpty() ? comparison.ignore() : List.of();
+        Shape.Group lines = view.shape().group();
+        // Members of the lines keep their letter case in a fingerprint.
+        List<String> group = lines == null
+                ? List.of()
+                : Stream.concat(
+                                Stream.of(Columns.fold(lines.into())),
+                                lines.fields().stream().sorted())
+                        .toList();
         List<String> key = view.key().stream().map(Columns::fold).toList();
-        return new FingerprintSettings(key, sorted(fields), sorted(ignore), normalize, comparison.hash());
+        return new FingerprintSettings(key, sorted(fields), sorted(ignore), normalize, comparison.hash(), group);
     }
 
     /** Whether both give every record the same key. */
@@ -52,10 +64,10 @@ public record FingerprintSettings(
      * compared, which may have been emptied meanwhile, or loses a normaliser.
      */
     boolean covers(FingerprintSettings later) {
-        boolean comparesNoMore = fields.isEmpty()
-                ? ignore.stream().allMatch(later::leavesOut)
-                : !later.fields.isEmpty() && fields.containsAll(later.fields);
+        boolean comparesNoMore = ignore.stream().allMatch(later::leavesOut)
+                && (fields.isEmpty() || (!later.fields.isEmpty() && fields.containsAll(later.fields)));
         return comparesNoMore
+                && group.equals(later.group)
                 && normalize.entrySet().stream()
                         .allMatch(field -> Collections.indexOfSubList(
                                         later.normalize.getOrDefault(field.getKey(), List.of()), field.getValue())
@@ -63,10 +75,16 @@ public record FingerprintSettings(
     }
 
     private boolean leavesOut(String name) {
-        return fields.isEmpty()
-                ? ignore.contains(name)
-                : fields.stream()
-                        .noneMatch(field -> (field + ".").startsWith(name + ".") || name.startsWith(field + "."));
+        return ignore.contains(name)
+                || (!fields.isEmpty()
+                        && fields.stream()
+                                .noneMatch(
+                                        field -> (field + ".").startsWith(name + ".") || name.startsWith(field + ".")));
+    }
+
+    /** Whether a view can migrate from these settings. Another group gives its records another form, which only sending them conveys. */
+    public boolean migratesTo(FingerprintSettings later) {
+        return !key.isEmpty() && !later.key.isEmpty() && group.equals(later.group);
     }
 
     /** The view as it would be with these settings. The key is given, since messages show its letter case. */
@@ -82,8 +100,9 @@ public record FingerprintSettings(
     }
 
     public String describeContent() {
-        String compared =
-                !fields.isEmpty() ? "fields " + fields : ignore.isEmpty() ? "all fields" : "all but " + ignore;
+        String chosen = fields.isEmpty() ? "all fields" : "fields " + fields;
+        String compared = (ignore.isEmpty() ? chosen : (fields.isEmpty() ? "all" : chosen) + " but " + ignore)
+                + (group.isEmpty() ? "" : ", group " + group.subList(1, group.size()) + " into " + group.get(0));
         return compared + describeNormalizers(field -> true) + ", hash " + Labels.of(hash);
     }
 

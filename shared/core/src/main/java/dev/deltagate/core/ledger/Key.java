@@ -63,6 +63,21 @@ public final class Key implements Comparable<Key> {
         return parts;
     }
 
+    /** How many bytes of a composite key its first parts take, with the comma after them. */
+    public static int prefixLength(byte[] utf8, int length, int parts) {
+        int at = 0;
+        for (int left = parts; left > 0 && at < length; at++) {
+            left -= utf8[at] == ',' ? 1 : 0;
+            at += utf8[at] == '\\' ? 1 : 0;
+        }
+        return Math.min(at, length);
+    }
+
+    /** The scope of this many fields that the key lies in, as the text that all of that scope's keys start with. */
+    public String scope(int fields) {
+        return fields == 0 ? "" : new String(utf8, 0, prefixLength(utf8, utf8.length, fields), UTF_8);
+    }
+
     /** This key's slot in a table, or -1. */
     public int slotIn(KeyTable table) {
         return table.find(hash, utf8, 0, utf8.length);

@@ -13,11 +13,14 @@ import org.jspecify.annotations.Nullable;
  * @param unreadable how many rows had no readable key, in the last snapshot whose deletes were not withheld
  */
 public record LastExport(ColumnUse columns, List<String> ends, int unfinished, long unreadable) {
-    /** For a count that an earlier version did not keep. */
+    /** For a count that an earlier version did not keep, or that no export has given yet. */
     public static final int UNKNOWN = -1;
 
     public static final int END_KEYS = 5;
-    static final LastExport NONE = new LastExport(ColumnUse.NONE, List.of(), UNKNOWN, 0);
+    /** In place of {@code unreadable}, before the first export. */
+    public static final int NEVER = -2;
+
+    public static final LastExport NONE = new LastExport(ColumnUse.NONE, List.of(), UNKNOWN, NEVER);
 
     private static final int END_LENGTH = 4;
 
@@ -51,6 +54,6 @@ public record LastExport(ColumnUse columns, List<String> ends, int unfinished, l
             boolean header,
             @Nullable List<String> known,
             List<String> filled) {
-        static final ColumnUse NONE = new ColumnUse(List.of(), false, null, List.of());
+        public static final ColumnUse NONE = new ColumnUse(List.of(), false, null, List.of());
     }
 }

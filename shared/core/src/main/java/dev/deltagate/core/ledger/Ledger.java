@@ -32,6 +32,11 @@ public interface Ledger {
     /** Visits each entry of a shard once, in any order, on the calling thread. */
     void scan(Keyspace space, int shard, BiConsumer<Key, Entry> visitor);
 
+    /** The same, but it may pass over keys that start with none of the prefixes. No prefix starts with another. */
+    default void scan(Keyspace space, int shard, Collection<String> prefixes, BiConsumer<Key, Entry> visitor) {
+        scan(space, shard, visitor);
+    }
+
     /**
      * Returns once every write is acknowledged. Not atomic. The keys are distinct, and of any shards.
      *

@@ -108,11 +108,21 @@ public record ViewState(
         return Stream.concat(kept, Stream.of(added)).toList();
     }
 
+    /** A view without scopes is one scope. */
+    public ScopeState asScope() {
+        return new ScopeState("", snapshot, edition.number(), export);
+    }
+
     /** The last snapshot that could delete, and how many there have been. */
     public record Snapshot(long number, String run) {
         /** The number that a run has as a snapshot. A retry is not another. */
         public long numberOf(String runId) {
             return runId.equals(run) ? number : number + 1;
+        }
+
+        /** After a run that had this number. Runs may finish in another order than they began. */
+        public Snapshot counting(long runNumber, String runId) {
+            return new Snapshot(Math.max(number, runNumber), runId);
         }
     }
 }

@@ -30,7 +30,8 @@ public record ViewStateV1(int generation, String key, String content, String new
                 prose.startsWith("fields ") ? names(clauses.get(0)) : List.of(),
                 prose.startsWith("all but ") ? names(clauses.get(0)) : List.of(),
                 normalize,
-                content.endsWith(", hash md5") ? View.Hash.MD5 : View.Hash.SHA256);
+                content.endsWith(", hash md5") ? View.Hash.MD5 : View.Hash.SHA256,
+                List.of());
         // Nobody knows which settings made the fingerprints of an unfinished change, so none is evidence.
         int number = unfinished ? 1 : 0;
         List<String> known = snapshot.header()

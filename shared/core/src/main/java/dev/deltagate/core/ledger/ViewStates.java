@@ -4,8 +4,10 @@ import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.base.StoredFormat;
 import dev.deltagate.core.feed.Feed;
 import dev.deltagate.core.feed.View;
+import dev.deltagate.core.fingerprint.Hasher;
 import dev.deltagate.core.ledger.SharedDocument.Revision;
 import dev.deltagate.core.runtime.Scheduler;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
@@ -53,6 +55,18 @@ public record ViewStates(Documents documents, Scheduler scheduler, Feed feed) {
                 .filter(name ->
                         feed.views().stream().noneMatch(view -> view.name().equals(name)))
                 .toList();
+    }
+
+    /** The document of one scope, which expires when the last of the scope's entries must have. */
+    public SharedDocument<ScopeState> scope(VersionedViewState known, int generation, String scope) {
+        Duration ttl = feed.view(known.view()).ttl();
+        long expires = ttl == null ? 0 : scheduler.now() / 1000 + 2 * ttl.toSeconds() + 1;
+        var place = new SharedDocument.Place(
+                new Documents.Folder(feed.name(), "scopes/" + known.view()),
+                Hasher.sha256(generation + "/" + scope),
+                expires);
+        return SharedDocument.of(
+                documents, scheduler, place, StoredFormat.SCOPE_STATE, ScopeState.first(known.state()));
     }
 
     private Documents.Folder folder() {

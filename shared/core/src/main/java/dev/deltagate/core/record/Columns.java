@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 public final class Columns {
     public static final Columns NONE = new Columns(List.of());
 
+    /** Those of a row that could not be split into fields. */
+    public static final Columns MALFORMED = new Columns(List.of("cells"));
+
     private final List<String> names;
     private final List<String> folded = new ArrayList<>();
     private final Map<String, Integer> positions = new HashMap<>();

@@ -82,6 +82,16 @@ public final class Row {
         return Cells.read(new Decoder(array, starts[column]));
     }
 
+    public boolean sameCell(int column, Row other, int otherColumn) {
+        return Arrays.equals(
+                array,
+                starts[column],
+                starts[column + 1],
+                other.array,
+                other.starts[otherColumn],
+                other.starts[otherColumn + 1]);
+    }
+
     /** Copies a cell as it stands. */
     public void copyCell(int column, Encoder out) {
         out.raw(array, starts[column], starts[column + 1] - starts[column]);

@@ -2,14 +2,17 @@ package dev.deltagate.core.report;
 
 import dev.deltagate.core.base.Labels;
 
-/** What became of a record in a view. Only a key that left a snapshot is {@link #DELETED}. */
+/** What became of a record in a view. Only a key that left a snapshot or a filter is {@link #DELETED}. */
 public enum Verdict {
     NEW,
     CHANGED,
     UNCHANGED,
     DUPLICATE,
     REJECTED,
-    DELETED;
+    DELETED,
+    FILTERED,
+    /** A record's further row. */
+    GROUPED;
 
     private final String label = Labels.of(this);
 

@@ -5,6 +5,7 @@ import dev.deltagate.core.feed.View;
 import dev.deltagate.core.runtime.Scheduler;
 import java.time.Instant;
 import java.util.HexFormat;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param arrival sorts a feed's uploads from oldest to newest as text; empty if the input has no place among them
  * @param started in epoch milliseconds
  * @param expectedRows how many records the caller says that the input has
+ * @param given fields that the caller gives every row
  */
 public record Run(
         Feed feed,
@@ -22,9 +24,10 @@ public record Run(
         boolean page,
         String arrival,
         long started,
-        @Nullable Long expectedRows) {
+        @Nullable Long expectedRows,
+        Map<String, String> given) {
     public Run(Feed feed, String id, Mode mode, boolean page, String arrival, long started) {
-        this(feed, id, mode, page, arrival, started, null);
+        this(feed, id, mode, page, arrival, started, null, Map.of());
     }
 
     public static Run ofFiles(Feed feed, Mode mode, Scheduler scheduler) {
@@ -51,10 +54,14 @@ public record Run(
     }
 
     public Run expecting(@Nullable Long rows) {
-        return new Run(feed, id, mode, page, arrival, started, rows);
+        return new Run(feed, id, mode, page, arrival, started, rows, given);
+    }
+
+    public Run giving(Map<String, String> fields) {
+        return new Run(feed, id, mode, page, arrival, started, expectedRows, fields);
     }
 
     public Run in(Mode other) {
-        return new Run(feed, id, other, page, arrival, started, expectedRows);
+        return new Run(feed, id, other, page, arrival, started, expectedRows, given);
     }
 }

@@ -78,6 +78,25 @@ public abstract class LedgerContract extends DocumentsContract {
     }
 
     @Test
+    void aScanOfPrefixesFindsEachOfTheirKeysOnce() {
+        var model = new HashMap<Key, Entry>();
+        List<Write> writes = Stream.of("AMS/", "AMS2/", "É/", "BER/")
+                .flatMap(site -> Stream.of("1", "2", "3", "x".repeat(1_500)).map(sku -> Key.of(site + sku)))
+                .map(key -> new Write(key, entry(1)))
+                .toList();
+        write(model, writes);
+
+        var found = new ArrayList<Key>();
+        SHARDS.forEach(shard -> ledger().scan(scope, shard, List.of("AMS/", "É/"), (key, entry) -> found.add(key)));
+
+        assertThat(found)
+                .doesNotHaveDuplicates()
+                .contains(writes.subList(0, 4).stream().map(Write::key).toArray(Key[]::new));
+        assertThat(found)
+                .containsAll(writes.subList(8, 12).stream().map(Write::key).toList());
+    }
+
+    @Test
     void startsEmpty() {
         var heads = ledger().heads(scope, SHARDS);
         assertThat(heads).containsOnlyKeys(SHARDS);

@@ -62,7 +62,7 @@ public record Upload(
     }
 
     public Run asRun(Feed settings, long started) {
-        return new Run(settings, run, mode, false, arrival, started, rows);
+        return new Run(settings, run, mode, false, arrival, started).expecting(rows);
     }
 
     /** An attempt counts as a crash until it says otherwise, since a killed function says nothing. */

@@ -149,7 +149,7 @@ public final class PlanApplier {
         boolean refused = item.verdict() == Verdict.REJECTED;
         if (refused) {
             tally.add(Tally.Extra.REFUSED, 1);
-            tally.add(Tally.Extra.UNDELETED, item.position().isRow() ? 0 : 1);
+            tally.add(Tally.Extra.UNDELETED, planned.verdict() == Verdict.DELETED ? 1 : 0);
             String place = item.position().isRow() ? parts.place(item.position()) : "a delete";
             tally.examples().putIfAbsent(Tally.Extra.REFUSED.name(), place + ": " + item.reason());
         }

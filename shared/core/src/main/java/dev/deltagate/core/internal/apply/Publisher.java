@@ -6,6 +6,7 @@ import dev.deltagate.core.bytes.Encoder;
 import dev.deltagate.core.feed.View;
 import dev.deltagate.core.fingerprint.Hasher;
 import dev.deltagate.core.fingerprint.Keys;
+import dev.deltagate.core.fingerprint.ShownFields;
 import dev.deltagate.core.internal.plan.ViewRun;
 import dev.deltagate.core.internal.split.Parts;
 import dev.deltagate.core.internal.work.WorkItem;
@@ -34,6 +35,7 @@ public final class Publisher {
     private final Consumer<List<Decision>> accepted;
     private final String groupPrefix;
     private final Hasher hasher = new Hasher(View.Hash.SHA256);
+    private final ShownFields shown;
     private final Row window = new Row();
     private final Sink sink;
 
@@ -42,6 +44,7 @@ public final class Publisher {
         this.run = run;
         this.viewRun = viewRun;
         this.view = viewRun.view();
+        this.shown = new ShownFields(view);
         this.parts = parts;
         this.sink = sink;
         this.accepted = accepted;
@@ -74,7 +77,7 @@ public final class Publisher {
     private Change change(WorkItem item, long sequence) {
         boolean byKey = view.usesLedger() && item.verdict().isChange();
         String id = id(item, sequence, byKey);
-        Row record = item.row().isEmpty() ? null : parts.open(item, window).copy();
+        Row record = item.row().isEmpty() ? null : shown.of(parts.open(item, window));
         List<String> changed = byKey && record != null ? viewRun.changedFields(item, record.columns()) : null;
         String group =
                 byKey ? groupPrefix + HexFormat.of().toHexDigits(item.key().hashCode()) : id;

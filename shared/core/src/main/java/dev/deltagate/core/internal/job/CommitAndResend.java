@@ -172,7 +172,7 @@ public record CommitAndResend(Services services, Feed feed, long deadline) {
 
     private void apply(View view, Edition edition, List<WorkItem> items, Consumer<Decision> settled) {
         Keyspace space = edition.space(feed, view.name());
-        var applier = new Applier(services, space, new Classifier(view, edition, null, 0), deadline, Map.of(), null);
+        var applier = new Applier(services, space, new Classifier(view, edition), deadline, Map.of(), null);
         Ledger.Tuning tuning = services.ledger().tuning();
         for (var rest = items.iterator(); rest.hasNext(); ) {
             applier.apply(Batches.next(rest, tuning, Integer.MAX_VALUE), settled);

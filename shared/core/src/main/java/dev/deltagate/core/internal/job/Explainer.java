@@ -99,7 +99,7 @@ public final class Explainer {
         var findings = new ArrayList<Explanation.Finding>();
         items.values().forEach(item -> findings.add(finding(item, parts, viewRun, held)));
         if (findings.isEmpty()) {
-            findings.add(new Explanation.Finding(null, null, "absent", false, whyAbsent(run, viewRun.unreadable())));
+            findings.add(new Explanation.Finding(null, null, "absent", false, whyAbsent(run, viewRun)));
         }
         return explanation(held ? String.join("; ", checked.holds()) : null, findings);
     }
@@ -123,8 +123,11 @@ public final class Explainer {
             case CHANGED -> whyChanged(item, parts, viewRun);
             case UNCHANGED ->
                 "its compared fields (" + known.state().settings().describeContent() + ") match what was last stored";
-            case DELETED -> "the snapshot lacks this key";
-            case DUPLICATE, REJECTED -> item.reason();
+            case DELETED ->
+                item.position().isRow()
+                        ? "the key is stored, and its row fails the filter"
+                        : "the snapshot lacks this key";
+            case DUPLICATE, REJECTED, FILTERED, GROUPED -> item.reason();
         };
         boolean isRow = item.position().isRow();
         return new Explanation.Finding(
@@ -150,8 +153,12 @@ public final class Explainer {
                 : "these fields differ from what was last stored: " + String.join(", ", changed);
     }
 
-    private String whyAbsent(Run run, UnreadableRows unreadable) {
+    private String whyAbsent(Run run, ViewRun viewRun) {
         String lacks = "no readable row has this key";
+        UnreadableRows unreadable = viewRun.unreadable();
+        if (!viewRun.scopes().covers(key)) {
+            return lacks + " or its scope, which the file therefore leaves alone";
+        }
         if (unreadable.withhold()) {
             return lacks + ", but " + unreadable.count()
                     + " malformed rows or blank keys may hold it, and they withhold all deletes";

@@ -8,16 +8,20 @@ import dev.deltagate.core.report.Verdict;
 import dev.deltagate.core.run.Run;
 import java.util.List;
 
-/** Refuses a file run whose input as a whole cannot be right, whatever the ledger holds. */
+/** Refuses a run whose input as a whole cannot be right, whatever the ledger holds. */
 record InputChecks(Run run, Parts parts) {
     private static final int MOST_ALL_REJECTED = 10;
 
     void require(List<View> views) {
-        for (View view : views) {
-            Warnings.unseenFields(parts, view).ifPresent(problem -> {
-                throw DeltagateException.input(problem);
-            });
+        if (run.page()) {
+            // A page may lack other fields, but a misspelt omit would let its field through.
+            views.stream()
+                    .filter(view -> Warnings.unseen(parts, view).stream()
+                            .anyMatch(view.shape().omit()::contains))
+                    .forEach(this::requireFields);
+            return;
         }
+        views.forEach(this::requireFields);
         Long expected = run.expectedRows();
         if (expected != null && expected != parts.read()) {
             throw miscounted(expected + " were expected");
@@ -35,6 +39,12 @@ record InputChecks(Run run, Parts parts) {
                     + parts.tally(views.get(0)).examples().get(Verdict.REJECTED.name())
                     + "; correct the feed's settings or the export");
         }
+    }
+
+    private void requireFields(View view) {
+        Warnings.unseenFields(parts, view).ifPresent(problem -> {
+            throw DeltagateException.input(problem);
+        });
     }
 
     private DeltagateException miscounted(String claim) {

@@ -7,7 +7,6 @@ import dev.deltagate.core.base.Limits;
 import dev.deltagate.core.feed.View;
 import dev.deltagate.core.internal.apply.PlanApplier;
 import dev.deltagate.core.internal.apply.RejectsAndDuplicates;
-import dev.deltagate.core.internal.plan.ExportFacts;
 import dev.deltagate.core.internal.plan.Holds;
 import dev.deltagate.core.internal.plan.Plan;
 import dev.deltagate.core.internal.plan.Planner;
@@ -21,7 +20,6 @@ import dev.deltagate.core.internal.work.Tally;
 import dev.deltagate.core.ledger.Edition;
 import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.ledger.VersionedViewState;
-import dev.deltagate.core.ledger.ViewState;
 import dev.deltagate.core.record.Columns;
 import dev.deltagate.core.report.Counts;
 import dev.deltagate.core.report.Report;
@@ -116,10 +114,7 @@ public final class Job {
         List<ViewRun> viewRuns = viewStates.stream()
                 .map(known -> ViewRun.of(context, parts, known))
                 .toList();
-        if (!run.page()) {
-            new InputChecks(run, parts)
-                    .require(viewRuns.stream().map(ViewRun::view).toList());
-        }
+        new InputChecks(run, parts).require(viewRuns.stream().map(ViewRun::view).toList());
         var plans = new LinkedHashMap<String, Plan>();
         viewRuns.forEach(
                 viewRun -> plans.put(viewRun.known().view(), new Planner(context, parts, viewRun).plan(shards)));
@@ -138,8 +133,8 @@ public final class Job {
             tallies.put(known.view(), tally);
             List<String> causes = new Holds(context, parts, viewRun, tally).causes();
             causes.forEach(cause -> holds.add(Warnings.about(run, known.view()) + cause));
-            beginnings.add(
-                    () -> begin(viewRun, !causes.isEmpty() && known.state().settingsDiffer(viewRun.view())));
+            beginnings.add(() -> new StateKeeper(context, parts)
+                    .begin(viewRun, !causes.isEmpty() && known.state().settingsDiffer(viewRun.view())));
         }
         boolean dry = run.mode() == Mode.DRY_RUN;
         boolean proceeds = holds.isEmpty() || dry || run.mode().passesHolds();
@@ -148,20 +143,6 @@ public final class Job {
                 holds,
                 proceeds && !dry ? beginnings.stream().map(Supplier::get).toList() : viewStates,
                 tallies);
-    }
-
-    /** Until a change of settings has finished, the next run is held again. A migration keeps the old ones till then. */
-    private VersionedViewState begin(ViewRun viewRun, boolean forcesSettings) {
-        Edition edition = viewRun.edition();
-        String arrival = viewRun.view().keyed() ? run.arrival() : "";
-        boolean reserves = viewRun.migration() != null
-                && !edition.equals(viewRun.known().state().edition());
-        return context.states()
-                .update(
-                        viewRun.view(),
-                        viewRun.known(),
-                        state -> (reserves ? state.reserving(edition) : state.adopting(edition))
-                                .begun(arrival, forcesSettings));
     }
 
     public void apply(Parts parts, Map<String, Plan> plans, GuardResult guarded) {
@@ -175,42 +156,19 @@ public final class Job {
 
     public Report finish(Parts parts, GuardResult guarded) {
         var warnings = new ArrayList<String>();
+        boolean superseded = true;
         for (VersionedViewState known : guarded.viewStates()) {
             ViewRun viewRun = ViewRun.of(context, parts, known);
             Tally tally = guarded.tally(known);
             long refused =
                     guarded.proceeds() ? RejectsAndDuplicates.publish(context, parts, viewRun, tally.asides()) : 0;
             if (guarded.proceeds() && run.mode() != Mode.DRY_RUN) {
-                remember(parts, viewRun, tally);
+                new StateKeeper(context, parts).finish(viewRun, tally);
             }
+            superseded &= viewRun.scopes().current().isEmpty()
+                    && !viewRun.scopes().superseded().isEmpty();
             warnings.addAll(Warnings.of(run, parts, viewRun, tally, refused));
         }
-        return Reports.of(run, parts, guarded, warnings);
-    }
-
-    /** Stores the view's state after an applied run. */
-    private void remember(Parts parts, ViewRun viewRun, Tally tally) {
-        Migration migration = viewRun.migration();
-        // Deletes that are still owed can only ever be sent under the old key.
-        boolean newKey = migration != null && migration.changesKey() && tally.get(Tally.Extra.UNDELETED) == 0;
-        KeyAdoption.Adopted adopted = migration != null && newKey
-                ? new KeyAdoption(context, parts, viewRun, migration).adopt(tally)
-                : new KeyAdoption.Adopted(viewRun.known(), viewRun.edition());
-        View view = migration != null && newKey ? migration.adopted() : viewRun.view();
-        // A snapshot whose deletes were withheld says nothing about what is missing, so it is not counted.
-        boolean withheld = viewRun.unreadable().withheld(tally);
-        long unreadable = withheld
-                ? viewRun.unreadable().toleratedNext()
-                : parts.tally(view).get(Tally.Extra.UNREADABLE);
-        long number = viewRun.known().state().snapshot().numberOf(run.id());
-        context.states().update(viewRun.view(), adopted.known(), before -> {
-            ViewState state = before.adopting(adopted.edition());
-            ViewState.Snapshot last = state.snapshot();
-            return state.after(
-                    run.deletesIn(view) && !withheld
-                            ? new ViewState.Snapshot(Math.max(last.number(), number), run.id())
-                            : last,
-                    new ExportFacts(run, parts, view).after(state.export(), unreadable));
-        });
+        return superseded ? Reports.superseded(run, parts.uris()) : Reports.of(run, parts, guarded, warnings);
     }
 }

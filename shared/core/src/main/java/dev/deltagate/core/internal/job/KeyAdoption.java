@@ -21,12 +21,18 @@ import java.util.function.Predicate;
 
 /** Ends a migration to a new key: the input, which the target has had under the old key, becomes the new key's baseline. */
 record KeyAdoption(RunContext context, Parts parts, ViewRun viewRun, Migration migration) {
-    /** Returns the edition that now has its entries, and the state in which it is reserved. */
-    Adopted adopt(Tally sent) {
+    /** Returns the baseline's run, with the state in which its edition is reserved. */
+    ViewRun adopt(Tally sent) {
         // Afresh, since an earlier attempt at this step may have changed it.
         VersionedViewState known = context.states().read(migration.after());
         if (!known.state().settingsDiffer(migration.after())) {
-            return new Adopted(known, known.state().edition());
+            return ViewRun.adopting(
+                    context.run(),
+                    parts,
+                    known,
+                    migration.adopted(),
+                    known.state().edition(),
+                    unsent(sent));
         }
         if (!known.state().edition().equals(viewRun.known().state().edition())) {
             throw DeltagateException.busy(
@@ -35,10 +41,10 @@ record KeyAdoption(RunContext context, Parts parts, ViewRun viewRun, Migration m
         Edition next = known.state().nextEdition(migration.after());
         known = context.states().update(migration.after(), known, state -> state.reserving(next));
         RunContext baseline = context.in(Mode.BASELINE);
-        ViewRun adopted = viewRun.adopting(context.run().feed(), migration.adopted(), next, unsent(sent));
+        ViewRun adopted = ViewRun.adopting(context.run(), parts, known, migration.adopted(), next, unsent(sent));
         new PlanApplier(baseline, parts, adopted, null, 0)
                 .apply(new Planner(baseline, parts, adopted).plan(Key.ALL_SHARDS), 0);
-        return new Adopted(known, next);
+        return adopted;
     }
 
     /** The rows that were duplicates under the old key, were rejected, or were refused. They stay owed. */
@@ -50,6 +56,4 @@ record KeyAdoption(RunContext context, Parts parts, ViewRun viewRun, Migration m
         var none = new BitSet();
         return position -> byPart.getOrDefault(position.part(), none).get(Math.toIntExact(position.index()));
     }
-
-    record Adopted(VersionedViewState known, Edition edition) {}
 }

@@ -49,7 +49,12 @@ public final class PageVerdicts implements RunContext.Listener {
             token = new CheckToken(requireNonNull(spaces.get(view.name())), item.key(), intent).encode();
         }
         String reason = item.reason().isEmpty() ? null : item.reason();
-        marks.put(new Place(view.name(), item.position().index()), new PageResult.Mark(item.verdict(), token, reason));
+        var mark = new PageResult.Mark(item.verdict(), token, reason);
+        // A filtered row whose key was stored keeps the verdict of its delete.
+        marks.merge(
+                new Place(view.name(), item.position().index()),
+                mark,
+                (earlier, later) -> earlier.verdict() == Verdict.DELETED ? earlier : later);
     }
 
     public PageResult page(Report report) {

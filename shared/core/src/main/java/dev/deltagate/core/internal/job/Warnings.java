@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Words what a user should know about one view of a run. */
 final class Warnings {
@@ -27,10 +28,17 @@ final class Warnings {
         var warnings = new ArrayList<String>();
         unseenFields(parts, view).ifPresent(warnings::add);
         if (viewRun.unreadable().withheld(tally)) {
-            warnings.add("deletes were withheld (" + tally.get(Extra.WITHHELD) + "), because the input has "
-                    + count(viewRun.unreadable().count(), "row")
-                    + " with no readable key (malformed or blank), which could be any record;"
-                    + " mend the export, or send them with --force");
+            String waiting =
+                    tally.get(Extra.WAITING) == 0 ? "" : " and changed records wait (" + tally.get(Extra.WAITING) + ")";
+            warnings.add(
+                    "deletes were withheld (" + tally.get(Extra.WITHHELD) + ")" + waiting + ", because the input has "
+                            + count(viewRun.unreadable().count(), "row")
+                            + " with no readable key (malformed or blank), which could be any record;"
+                            + " mend the export, or send them with --force");
+        }
+        if (!viewRun.scopes().superseded().isEmpty()) {
+            warnings.add(count(viewRun.scopes().superseded().size(), "scope")
+                    + " left alone and counted as filtered, since a newer snapshot has begun there");
         }
         Migration migration = viewRun.migration();
         if (migration != null && migration.changesKey() && tally.get(Extra.UNDELETED) > 0) {
@@ -57,14 +65,19 @@ final class Warnings {
 
     /** Without a header, a misspelt name shows only in that no record has it. */
     static Optional<String> unseenFields(Parts parts, View view) {
-        var unseen = new LinkedHashSet<>(parts.shares(view).get(0).unseen());
-        parts.shares(view).forEach(share -> unseen.retainAll(share.unseen()));
+        Set<String> unseen = unseen(parts, view);
         if (unseen.isEmpty() || parts.read() == parts.malformed()) {
             return Optional.empty();
         }
         var names = parts.hasHeader() ? parts.columns().names() : parts.names();
         return Optional.of(parts.uris().get(0) + ": no record has " + String.join(", ", unseen)
                 + "; correct the feed's settings or the export. The fields are: " + String.join(", ", names));
+    }
+
+    static Set<String> unseen(Parts parts, View view) {
+        var unseen = new LinkedHashSet<>(parts.shares(view).get(0).unseen());
+        parts.shares(view).forEach(share -> unseen.retainAll(share.unseen()));
+        return unseen;
     }
 
     private static Optional<String> example(Tally tally, Enum<?> what) {

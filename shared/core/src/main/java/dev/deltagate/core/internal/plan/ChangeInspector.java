@@ -31,7 +31,10 @@ final class ChangeInspector {
     WorkItem inspect(WorkItem item) {
         Entry stored = item.stored();
         if (item.verdict() == Verdict.CHANGED) {
-            tally.add(Extra.UNFINISHED_CHANGES, parts.isUnfinished(item.position()) ? 1 : 0);
+            // A group goes by its first row, and the last line could be any group's.
+            boolean unfinished =
+                    viewRun.view().grouped() ? parts.unfinished() > 0 : parts.isUnfinished(item.position());
+            tally.add(Extra.UNFINISHED_CHANGES, unfinished ? 1 : 0);
             if (stored != null && viewRun.classifier().trusts(stored)) {
                 tally.add(Extra.GUARDED_CHANGES, 1);
                 tally.add(Extra.NEW_COLUMN_CHANGES, fillsNewColumn(item) ? 1 : 0);

@@ -8,6 +8,7 @@ import dev.deltagate.core.ledger.Entry;
 import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.report.Verdict;
 import java.time.Duration;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what follows from an intent and a stored entry. It is pure, and both plan and apply decide through it. */
@@ -18,7 +19,7 @@ public final class Classifier {
     private final View view;
     private final Edition edition;
     private final @Nullable Edition previous;
-    private final long snapshot;
+    private final ToLongFunction<Key> snapshots;
     private final long ttlSeconds;
     private final long windowSeconds;
 
@@ -26,15 +27,20 @@ public final class Classifier {
      * Decides for entries of one edition.
      *
      * @param previous the edition that the run migrates from, if it does
-     * @param snapshot the run's number, which matters only to {@code ABSENT} intents
+     * @param snapshots the run's number among the snapshots of a key's scope
      */
-    public Classifier(View view, Edition edition, @Nullable Edition previous, long snapshot) {
+    public Classifier(View view, Edition edition, @Nullable Edition previous, ToLongFunction<Key> snapshots) {
         this.view = view;
         this.edition = edition;
         this.previous = previous;
-        this.snapshot = snapshot;
+        this.snapshots = snapshots;
         this.ttlSeconds = seconds(view.ttl());
         this.windowSeconds = seconds(view.window());
+    }
+
+    /** For work that is no snapshot and no migration. */
+    public Classifier(View view, Edition edition) {
+        this(view, edition, null, key -> 0);
     }
 
     /**
@@ -53,8 +59,12 @@ public final class Classifier {
             case COMMIT -> commit(key, intent, stored, now);
             case PRESENT -> stored == null ? Transition.UNCHANGED : tidy(stored, 0);
             case UNSURE -> stored == null ? Transition.UNCHANGED : tidy(stored, stored.missingSince());
-            case ABSENT -> stored != null ? absent(stored) : purge(found);
+            case ABSENT -> stored != null ? absent(stored, snapshots.applyAsLong(key)) : purge(found);
             case GONE -> stored != null ? Transition.write(Verdict.DELETED, null) : purge(found);
+            case CHECK_GONE ->
+                stored != null
+                        ? Transition.write(Verdict.DELETED, mark(key, null, now).stamped(sequence))
+                        : purge(found);
             case FORGET -> purge(found);
             case RESEND ->
                 Transition.silently(
@@ -119,6 +129,10 @@ public final class Classifier {
             // The token is superseded, but its holder may have been the last to write.
             return Transition.silently(mark(key, stored, now));
         }
+        if (intent.fingerprint().isEmpty()) {
+            // The caller deleted the record.
+            return Transition.silently(null);
+        }
         // The token's fingerprint is of the edition that it was checked under.
         var written = new Entry(
                 intent.fingerprint(),
@@ -131,7 +145,7 @@ public final class Classifier {
         return stored.resend() ? Transition.silently(written) : Transition.UNCHANGED;
     }
 
-    private Transition absent(Entry stored) {
+    private Transition absent(Entry stored, long snapshot) {
         long since = stored.missingSince() == 0 ? snapshot : stored.missingSince();
         boolean gone = stored.named() || snapshot - since + 1 >= view.deleteAfter();
         return gone ? Transition.write(Verdict.DELETED, null) : tidy(stored, since);
@@ -142,11 +156,12 @@ public final class Classifier {
         return expired == null ? Transition.UNCHANGED : Transition.silently(null);
     }
 
-    /** A snapshot's entries keep no TTL, since one that expired would never yield its delete. */
-    private static Transition tidy(Entry stored, long missingSince) {
-        return stored.missingSince() == missingSince && stored.expires() == 0
+    /** Unless the view has a TTL, its entries keep none, since one that expired would never yield its delete. */
+    private Transition tidy(Entry stored, long missingSince) {
+        long expires = ttlSeconds == 0 ? 0 : stored.expires();
+        return stored.missingSince() == missingSince && stored.expires() == expires
                 ? Transition.UNCHANGED
-                : Transition.silently(stored.missing(missingSince).expiring(0));
+                : Transition.silently(stored.missing(missingSince).expiring(expires));
     }
 
     private Transition inWindow(Intent intent, @Nullable Entry stored, long now, long sequence) {

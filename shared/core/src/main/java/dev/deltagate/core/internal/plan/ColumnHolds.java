@@ -19,7 +19,7 @@ record ColumnHolds(Run run, Parts parts, ViewRun viewRun, Tally tally, LongSuppl
         if (parts.read() == 0) {
             return causes;
         }
-        LastExport.ColumnUse last = viewRun.known().state().export().columns();
+        LastExport.ColumnUse last = viewRun.scopes().last().columns();
         boolean snapshot = run.deletesIn(viewRun.view());
         // Records that name their own fields leave out a column that a header listed but no row filled.
         List<String> gone =

@@ -25,6 +25,7 @@ record DeleteHolds(Run run, Parts parts, ViewRun viewRun, Tally tally, LongSuppl
                             + " would be left out as a trailer or a total, but is a stored record; export the file again or, if that line is no record, go on with --force");
         }
         if (!run.deletesIn(viewRun.view())) {
+            tooMany().ifPresent(causes::add);
             return causes;
         }
         if (parts.read() == 0) {
@@ -39,16 +40,19 @@ record DeleteHolds(Run run, Parts parts, ViewRun viewRun, Tally tally, LongSuppl
         // Each unreadable row may be one of the missing. Any more than that, and the file is short as well as broken.
         UnreadableRows unreadable = viewRun.unreadable();
         long deletes = tally.get(Extra.GUARDED_DELETES) - (unreadable.withhold() ? unreadable.count() : 0);
+        String cause = viewRun.view().shape().where() == null
+                ? "are missing from the snapshot"
+                : "are missing or fail the filter";
         return viewRun.view().guard().deleteLimits().stream()
-                .filter(limit -> limit.exceededBy(deletes, stored.getAsLong()))
+                .filter(limit -> deletes > limit.count() && limit.exceededBy(deletes, stored.getAsLong()))
                 .findFirst()
                 .map(limit -> deletes + " of " + stored.getAsLong()
-                        + " records are missing from the snapshot, more than guard.deleted (" + limit
+                        + " records " + cause + ", more than guard.deleted (" + limit
                         + "); if they are gone, go on with --force");
     }
 
     private Optional<String> cutOff() {
-        LastExport last = viewRun.known().state().export();
+        LastExport last = viewRun.scopes().last();
         int present = parts.ends(viewRun.view()).size();
         if (!viewRun.view().guard().cutOff() || provedWhole(last)) {
             return Optional.empty();
@@ -60,7 +64,9 @@ record DeleteHolds(Run run, Parts parts, ViewRun viewRun, Tally tally, LongSuppl
             boolean telling =
                     keys.size() == LastExport.END_KEYS || present < last.ends().size();
             if (telling && missing.containsAll(keys)) {
-                String where = last.ends().size() == 1 ? "" : "part " + (part + 1) + " of ";
+                String where = viewRun.view().scoped()
+                        ? "a scope of "
+                        : last.ends().size() == 1 ? "" : "part " + (part + 1) + " of ";
                 return Optional.of("the export stops early or lacks a part: the last " + keys.size() + " keys of "
                         + where + "the last snapshot are all missing" + IF_WHOLE);
             }
@@ -90,6 +96,8 @@ record DeleteHolds(Run run, Parts parts, ViewRun viewRun, Tally tally, LongSuppl
         List<SplitResult.Part> all = parts.all();
         return run.expectedRows() != null
                 || all.stream().anyMatch(part -> !part.totals().isEmpty())
-                || (all.size() >= last.ends().size() && all.stream().allMatch(SplitResult.Part::counted));
+                || ((viewRun.view().scoped() ? parts.ends(viewRun.view()).size() : all.size())
+                                >= last.ends().size()
+                        && all.stream().allMatch(SplitResult.Part::counted));
     }
 }

@@ -19,22 +19,22 @@ public record ExportFacts(Run run, Parts parts, View view) {
     /** Below this, what most records have says little. */
     private static final int ROWS_TO_TRUST = 11;
 
-    /** The next run tolerates so many {@code unreadable} rows. */
-    public LastExport after(LastExport last, long unreadable) {
+    /** For a view, or for one of its scopes. The next run tolerates so many {@code unreadable} rows. */
+    public LastExport after(LastExport last, String scope, long unreadable) {
         if (run.page() || !view.keyed()) {
             return last;
         }
         LastExport.ColumnUse columns = parts.read() == 0 ? last.columns() : columns(last.columns());
         return view.snapshot()
-                ? new LastExport(columns, parts.ends(view), parts.unfinished(), unreadable)
-                : last.with(columns);
+                ? new LastExport(columns, parts.ends(view, scope), parts.unfinished(), unreadable)
+                : new LastExport(columns, List.of(), LastExport.UNKNOWN, view.grouped() ? unreadable : 0);
     }
 
     private LastExport.ColumnUse columns(LastExport.ColumnUse last) {
         List<String> compared = ViewRun.compared(view, parts);
         var known = new TreeSet<>(compared);
         // Where a run need not have every record, entries of earlier runs stay.
-        if (!view.snapshot() && last.known() != null) {
+        if ((!view.snapshot() || view.scoped()) && last.known() != null) {
             known.addAll(last.known());
         }
         long records = parts.read() - parts.malformed();

@@ -45,9 +45,11 @@ public final class Holds {
         } else {
             checkChanges(causes);
         }
-        if (view.keyed() && !run.page()) {
+        if (view.keyed()) {
             causes.addAll(new DeleteHolds(run, parts, viewRun, tally, this::stored).causes());
-            causes.addAll(newSettings ? List.of() : new ColumnHolds(run, parts, viewRun, tally, this::stored).causes());
+        }
+        if (view.keyed() && !run.page() && !newSettings) {
+            causes.addAll(new ColumnHolds(run, parts, viewRun, tally, this::stored).causes());
         }
         if (view.keyed() && viewRun.known().overtaken(run.arrival())) {
             causes.add("the file arrived after a newer one was applied, and could undo its changes");
@@ -65,7 +67,7 @@ public final class Holds {
         FingerprintSettings was = state.settings();
         FingerprintSettings now = FingerprintSettings.of(view);
         long sends = tally.get(Verdict.NEW) + tally.get(Verdict.CHANGED);
-        boolean migrates = view.keyed() && !was.key().isEmpty() && !state.unfinished() && !returnsToKey();
+        boolean migrates = was.migratesTo(now) && !state.unfinished() && !returnsToKey();
         String ways = run.page()
                 ? "; release the feed to accept them"
                 : (migrates
@@ -113,7 +115,7 @@ public final class Holds {
                     "the key " + view.key() + " does not identify a record: " + conflicts + " of " + parts.read()
                             + " rows differ from another with their key, such as "
                             + tally.examples().get(Extra.CONFLICTS.name())
-                            + "; group the rows of each key into one record, use a longer key, or set keep to say which row counts");
+                            + "; set group to make one record of a key's rows, use a longer key, or set keep to say which row counts");
         }
     }
 

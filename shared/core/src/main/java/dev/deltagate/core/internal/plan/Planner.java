@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -48,7 +49,7 @@ public final class Planner {
         this.viewRun = viewRun;
         this.view = viewRun.view();
         this.space = viewRun.space();
-        this.ends = viewRun.known().state().export().ends().stream()
+        this.ends = viewRun.scopes().last().ends().stream()
                 .flatMap(part -> LastExport.keysOf(part).stream())
                 .collect(Collectors.toSet());
         this.ledger = context.services().ledger();
@@ -128,19 +129,27 @@ public final class Planner {
     private Plan scan(int shard, Head head, boolean deleting) {
         var planner = new ShardPlanner(context, parts, viewRun, ends, shard, head);
         KeyTable copy = deleting ? null : cache.newCopy(head);
-        // Entries are written only under a lease, so a shard without a head has none.
-        if (head.seq() != 0) {
-            ledger.scan(space, shard, (key, entry) -> {
-                planner.meet(key, entry);
-                if (copy != null && !cache.outgrown(copy)) {
-                    ShardCache.put(copy, key, entry);
-                }
-            });
+        BiConsumer<Key, Entry> visitor = (key, entry) -> {
+            planner.meet(key, entry);
+            if (copy != null && !cache.outgrown(copy)) {
+                ShardCache.put(copy, key, entry);
+            }
+        };
+        Set<String> scopes = viewRun.scopes().current().keySet();
+        // A scan for a scope costs at least a get, and so does the one for long keys.
+        boolean byScope = deleting
+                && view.scoped()
+                && (scopes.size() + 1L) * ledger.tuning().scannedPerGet() + parts.indexed(view, shard) < head.entries();
+        if (byScope) {
+            ledger.scan(space, shard, scopes, visitor);
+        } else if (head.seq() != 0) {
+            // Entries are written only under a lease, so a shard without a head has none.
+            ledger.scan(space, shard, visitor);
         }
         if (copy != null && !cache.outgrown(copy)) {
             cache.keep(space, shard, head, copy);
         }
-        return planner.finish(true);
+        return planner.finish(!byScope);
     }
 
     private List<Plan> lookUp(Map<Integer, Head> heads) {

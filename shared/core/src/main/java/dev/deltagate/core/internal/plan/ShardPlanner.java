@@ -75,6 +75,12 @@ final class ShardPlanner {
         settled = new BitSet(rows.table.size());
         stored = new Entry[rows.table.size()];
         gone = writer("gone");
+        for (int slot = 0; !viewRun.scopes().superseded().isEmpty() && slot < stored.length; slot++) {
+            if (!viewRun.scopes().covers(new Key(rows.table.key(slot)))) {
+                settled.set(slot);
+                tally.add(Verdict.FILTERED, rows.line(slot).onlyPresent() ? 0 : 1);
+            }
+        }
     }
 
     List<Key> keys() {
@@ -98,7 +104,7 @@ final class ShardPlanner {
         BlockWriter seen = writer("seen");
         BlockWriter repeats = writer("repeats");
         boolean listsDuplicates = context.lists(view, Verdict.DUPLICATE);
-        spoolUnsettled(work, listsDuplicates ? seen : null);
+        spoolUnsettled(work, seen);
         rows.setRepeatsAside(tally, listsDuplicates ? repeats : null);
 
         tally.add(Verdict.UNCHANGED, unchanged);
@@ -114,6 +120,9 @@ final class ShardPlanner {
     }
 
     private void judge(Key key, @Nullable Entry entry) {
+        if (!viewRun.scopes().covers(key)) {
+            return;
+        }
         if (entry != null && !entry.expiredAt(now)) {
             live++;
         }
@@ -181,25 +190,35 @@ final class ShardPlanner {
         }
     }
 
-    private void spoolUnsettled(BlockWriter work, @Nullable BlockWriter seen) {
+    private void spoolUnsettled(BlockWriter work, BlockWriter seen) {
         var unsettled = new ArrayList<Unsettled>();
         for (int slot = settled.nextClearBit(0); slot < stored.length; slot = settled.nextClearBit(slot + 1)) {
             unsettled.add(new Unsettled(slot, rows.line(slot).position()));
         }
         unsettled.sort(Comparator.comparing(Unsettled::position));
+        boolean waits = view.grouped()
+                && viewRun.unreadable().withhold()
+                && context.run().mode() != Mode.BASELINE;
         var inspector = new ChangeInspector(parts, viewRun, tally);
         for (Unsettled next : unsettled) {
             var key = new Key(rows.table.key(next.slot()));
             Entry entry = stored[next.slot()];
             Intent intent = requireNonNullElse(intent(next.slot()), PRESENT);
             Transition step = classifier.classify(key, intent, entry, now, 0);
-            BlockWriter out = needsWork(key, intent, step) ? work : step.verdict() == Verdict.DUPLICATE ? seen : null;
-            tally.add(step.verdict(), intent.isRow() ? 1 : 0);
-            if (out != null) {
+            Verdict verdict = step.verdict();
+            String reason = verdict == Verdict.DUPLICATE ? Classifier.SEEN_IN_WINDOW : "";
+            if (verdict.isChange() && waits) {
+                tally.add(Extra.WAITING, 1);
+                verdict = intent.isRow() ? Verdict.REJECTED : Verdict.UNCHANGED;
+                reason = "waits, since an unreadable row could be one of its lines";
+            }
+            boolean works = verdict == step.verdict() && needsWork(key, intent, step);
+            tally.add(verdict, intent.isRow() || verdict == Verdict.DELETED ? 1 : 0);
+            tally.add(Extra.GUARDED_DELETES, verdict == Verdict.DELETED && entry != null && !entry.named() ? 1 : 0);
+            if (works || (verdict != Verdict.UNCHANGED && context.lists(view, verdict))) {
                 Bytes row = intent.isRow() && needsRow() ? index.row(rows.line(next.slot())) : Bytes.EMPTY;
-                String reason = step.verdict() == Verdict.DUPLICATE ? Classifier.SEEN_IN_WINDOW : "";
-                out.add(inspector.inspect(
-                        new WorkItem(key, intent, entry, step.verdict(), next.position(), row, reason)));
+                var item = new WorkItem(key, intent, entry, verdict, next.position(), row, reason);
+                (works ? work : seen).add(inspector.inspect(item));
             }
         }
     }
@@ -217,8 +236,11 @@ final class ShardPlanner {
     /** Null for a line that is left out. */
     private @Nullable Intent intent(int slot) {
         Bytes digests = rows.table.value(slot).bytes();
-        if (digests.isEmpty() && rows.line(slot).leftOut()) {
-            return null;
+        long aside = digests.isEmpty() ? rows.line(slot).address() : ShardIndex.Line.SET_ASIDE;
+        if (aside != ShardIndex.Line.SET_ASIDE) {
+            return aside == ShardIndex.Line.LEFT_OUT
+                    ? null
+                    : Intent.of(context.run().mode() == Mode.CHECK ? Intent.Kind.CHECK_GONE : Intent.Kind.GONE);
         }
         Predicate<Position> unsent = viewRun.unsent();
         if (unsent != null && (digests.isEmpty() || unsent.test(rows.line(slot).position()))) {

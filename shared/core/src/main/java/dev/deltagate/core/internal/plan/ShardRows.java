@@ -76,7 +76,7 @@ final class ShardRows {
 
     private boolean replaces(Line later, Line earlier) {
         if (later.onlyPresent() || earlier.onlyPresent()) {
-            return earlier.onlyPresent() && !later.leftOut();
+            return earlier.onlyPresent() && (!later.onlyPresent() || later.address() < earlier.address());
         }
         repeats = true;
         if (later.fingerprint().equals(earlier.fingerprint())) {

@@ -1,6 +1,5 @@
 package dev.deltagate.core.internal.plan;
 
-import dev.deltagate.core.feed.Feed;
 import dev.deltagate.core.feed.View;
 import dev.deltagate.core.fingerprint.FieldDigests;
 import dev.deltagate.core.fingerprint.Fingerprinter;
@@ -38,6 +37,7 @@ public record ViewRun(
         Classifier classifier,
         @Nullable Migration migration,
         List<String> newColumns,
+        Scopes scopes,
         UnreadableRows unreadable,
         @Nullable Predicate<Position> unsent) {
     public static ViewRun of(RunContext context, Parts parts, VersionedViewState known) {
@@ -52,12 +52,11 @@ public record ViewRun(
                 : newColumns(view, parts, state.export().columns().known());
         // Under the old key too, since the entries that the run writes then cover the new columns.
         Edition edition = migration != null && !newColumns.isEmpty() ? state.nextEdition(view) : state.editionFor(view);
+        var scopes = Scopes.of(run, view, parts, state);
         var classifier = new Classifier(
-                view,
-                edition,
-                migration == null ? null : state.edition(),
-                state.snapshot().numberOf(run.id()));
-        var unreadable = UnreadableRows.of(context, view, parts.tally(view), state);
+                view, edition, migration == null ? null : state.edition(), key -> scopes.snapshotNumber(key, run.id()));
+        var unreadable = UnreadableRows.of(
+                context, view, parts.tally(view), scopes.last().unreadable());
         return new ViewRun(
                 known,
                 view,
@@ -66,21 +65,25 @@ public record ViewRun(
                 classifier,
                 migration,
                 newColumns,
+                scopes,
                 unreadable,
                 null);
     }
 
     /** The baseline under the new key. */
-    public ViewRun adopting(Feed feed, View adopted, Edition next, Predicate<Position> notSent) {
-        var under = new Classifier(adopted, next, null, 0);
+    public static ViewRun adopting(
+            Run run, Parts parts, VersionedViewState known, View adopted, Edition next, Predicate<Position> notSent) {
+        Keyspace into = next.space(run.feed(), known.view());
+        var named = Scopes.of(run, adopted, parts, known.state());
         return new ViewRun(
                 known,
                 adopted,
                 next,
-                next.space(feed, known.view()),
-                under,
+                into,
+                new Classifier(adopted, next),
                 null,
                 List.of(),
+                named,
                 UnreadableRows.NONE,
                 notSent);
     }

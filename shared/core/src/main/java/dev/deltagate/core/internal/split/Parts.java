@@ -66,7 +66,17 @@ public final class Parts {
 
     /** As in {@link LastExport#ends}. */
     public List<String> ends(View view) {
-        return shares(view).stream().flatMap(share -> share.ends().stream()).toList();
+        return shares(view).stream()
+                .flatMap(share -> share.ends().values().stream())
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    /** The same for one scope. */
+    public List<String> ends(View view, String scope) {
+        return shares(view).stream()
+                .flatMap(share -> share.ends().getOrDefault(scope, List.of()).stream())
+                .toList();
     }
 
     /** How many parts lack their last line end. */

@@ -24,9 +24,9 @@ import org.jspecify.annotations.Nullable;
 /** Packs one part's rows into batches. From the second batch on, another thread consumes them, beside the parser. */
 final class RowPipe implements RowWriter, AutoCloseable {
     private static final int BATCHES_AHEAD = 5;
-    private static final Columns MALFORMED = new Columns(List.of("cells"));
 
     private final String uri;
+    private final GivenFields given;
     private final ObjLongConsumer<Columns> onHeader;
     private final Consumer<RowBatch> consumer;
     private final ExecutorService worker = Executors.newSingleThreadExecutor();
@@ -41,7 +41,8 @@ final class RowPipe implements RowWriter, AutoCloseable {
     private boolean unfinished;
     private boolean counted;
 
-    RowPipe(String uri, ObjLongConsumer<Columns> onHeader, Consumer<RowBatch> consumer) {
+    RowPipe(String uri, GivenFields given, ObjLongConsumer<Columns> onHeader, Consumer<RowBatch> consumer) {
+        this.given = given;
         this.uri = uri;
         this.onHeader = onHeader;
         this.consumer = consumer;
@@ -49,7 +50,7 @@ final class RowPipe implements RowWriter, AutoCloseable {
 
     @Override
     public void header(Columns columns, long line) {
-        onHeader.accept(columns, line);
+        onHeader.accept(given.extend(columns), line);
     }
 
     @Override
@@ -68,7 +69,7 @@ final class RowPipe implements RowWriter, AutoCloseable {
 
     @Override
     public void end(Columns columns, long line) {
-        add(columns, line, null);
+        add(given.complete(columns, batch.cells), line, null);
     }
 
     @Override
@@ -84,12 +85,12 @@ final class RowPipe implements RowWriter, AutoCloseable {
         }
         discard();
         value(new Value.Items(cells));
-        add(MALFORMED, line, reason);
+        add(Columns.MALFORMED, line, reason);
     }
 
     @Override
     public void leftOut(Columns columns, long line) {
-        add(columns, line, RowBatch.LEFT_OUT);
+        add(given.complete(columns, batch.cells), line, RowBatch.LEFT_OUT);
     }
 
     @Override

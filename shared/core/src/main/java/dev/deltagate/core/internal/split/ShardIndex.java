@@ -70,8 +70,11 @@ public final class ShardIndex {
      * @param address rises with the position
      */
     public record Line(Bytes fingerprint, long address, Position position) {
-        /** In place of an address, for a line that {@code skip-last} leaves out. */
-        private static final long LEFT_OUT = 1;
+        /** In place of an address, why the row is no record. Of two such rows with one key, the lower counts. */
+        public static final long SET_ASIDE = 0;
+
+        public static final long FILTERED = 1;
+        public static final long LEFT_OUT = 2;
 
         public static Line read(Decoder in) {
             return new Line(in.bytes(), in.number(), Position.read(in));
@@ -82,10 +85,6 @@ public final class ShardIndex {
             in.skip(in.count());
             in.count();
             return read(in);
-        }
-
-        public boolean leftOut() {
-            return onlyPresent() && address == LEFT_OUT;
         }
 
         public boolean onlyPresent() {
@@ -106,22 +105,16 @@ public final class ShardIndex {
             this.group = group;
         }
 
-        /** Returns the key's hash. */
-        int add(Encoder key, byte[] fingerprint, Encoder spooled, Position position) {
-            int hash = hash(key);
-            Streams shard = streamsOf(hash);
+        void add(Encoder key, byte[] fingerprint, Encoder spooled, Position position) {
+            Streams shard = streamsOf(key);
             write(shard.index, key, fingerprint, (long) group << GROUP_SHIFT | shard.rows.address(), position);
             shard.rows.out().raw(spooled.array(), 0, spooled.size());
             shard.rows.end();
-            return hash;
         }
 
-        void addPresent(Encoder key, Position position) {
-            write(streamsOf(hash(key)).index, key, Bytes.EMPTY.array(), 0, position);
-        }
-
-        void addLeftOut(Encoder key, Position position) {
-            write(streamsOf(hash(key)).index, key, Bytes.EMPTY.array(), Line.LEFT_OUT, position);
+        /** Notes the key of a row that is no record, for one of {@link Line}'s reasons. */
+        void addPresent(Encoder key, long reason, Position position) {
+            write(streamsOf(key).index, key, Bytes.EMPTY.array(), reason, position);
         }
 
         /** Returns each shard's number of records. */
@@ -146,13 +139,9 @@ public final class ShardIndex {
             index.end();
         }
 
-        private static int hash(Encoder key) {
-            return KeyTable.hash(key.array(), 0, key.size());
-        }
-
         /** Made on first use, since a small page touches few shards. */
-        private Streams streamsOf(int hash) {
-            int shard = Key.shardOf(hash);
+        private Streams streamsOf(Encoder key) {
+            int shard = Key.shardOf(KeyTable.hash(key.array(), 0, key.size()));
             Streams streams = shards[shard];
             if (streams == null) {
                 streams = new Streams(

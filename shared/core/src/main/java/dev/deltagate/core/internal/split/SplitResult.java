@@ -3,6 +3,7 @@ package dev.deltagate.core.internal.split;
 import dev.deltagate.core.internal.work.Tally;
 import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.ledger.LastExport;
+import dev.deltagate.core.ledger.ScopeState;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,14 @@ public record SplitResult(
      * @param indexed how many rows went to each of the {@link Key#SHARDS} shards
      * @param unseen the configured fields that no record had
      * @param passed the stream of rows that passed, for a view that uses no ledger
-     * @param ends as in {@link LastExport#ends}
+     * @param ends for each scope that the rows name, as in {@link LastExport#ends}
+     * @param scopes the stored state of each, if the view has scopes
      */
-    public record Share(Tally tally, List<Long> indexed, List<String> unseen, List<String> passed, List<String> ends) {}
+    public record Share(
+            Tally tally,
+            List<Long> indexed,
+            List<String> unseen,
+            List<String> passed,
+            Map<String, List<String>> ends,
+            Map<String, ScopeState> scopes) {}
 }

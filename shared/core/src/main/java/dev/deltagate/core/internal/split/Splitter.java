@@ -3,10 +3,12 @@ package dev.deltagate.core.internal.split;
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.base.Limits;
 import dev.deltagate.core.bytes.Encoder;
+import dev.deltagate.core.feed.View;
 import dev.deltagate.core.fingerprint.Fingerprinter;
 import dev.deltagate.core.internal.work.Migration;
 import dev.deltagate.core.internal.work.Position;
 import dev.deltagate.core.internal.work.RunContext;
+import dev.deltagate.core.ledger.ScopeState;
 import dev.deltagate.core.ledger.VersionedViewState;
 import dev.deltagate.core.record.Columns;
 import dev.deltagate.core.record.Row;
@@ -15,13 +17,20 @@ import dev.deltagate.core.source.Source;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The first step: reads a group of parts once, and spools each row for every view. It touches no ledger. */
+/** The first step: reads a group of parts once, and spools each row for every view. It reads no entry. */
 public final class Splitter {
     private final RunContext context;
     private final int firstPart;
     private final List<ViewSplitter> splitters = new ArrayList<>();
+    /** The state of each splitter's view. */
+    private final List<VersionedViewState> states = new ArrayList<>();
+
     private final List<SplitResult.Part> parts = new ArrayList<>();
     private final List<Columns> headers = new ArrayList<>();
     private final ColumnCensus census = new ColumnCensus();
@@ -39,14 +48,21 @@ public final class Splitter {
         for (VersionedViewState known : viewStates) {
             Migration migration = Migration.of(context.run(), known, Columns.NONE);
             if (migration == null) {
-                splitters.add(new ViewSplitter(context, context.run().feed().view(known.view()), null, group));
+                add(known, context.run().feed().view(known.view()), null, group);
             } else if (migration.changesKey()) {
-                splitters.add(new ViewSplitter(context, migration.before(), asStored(migration, known), group));
-                splitters.add(new ViewSplitter(context, migration.adopted(), null, group));
+                add(known, migration.before(), asStored(migration, known), group);
+                add(known, migration.adopted(), null, group);
             } else {
-                splitters.add(new ViewSplitter(context, migration.after(), asStored(migration, known), group));
+                add(known, migration.after(), asStored(migration, known), group);
             }
         }
+    }
+
+    private void add(VersionedViewState known, View view, @Nullable Fingerprinter previous, int group) {
+        IntFunction<String> uris = part ->
+                part - firstPart < parts.size() ? parts.get(part - firstPart).uri() : uri;
+        splitters.add(new ViewSplitter(context, view, previous, group, uris));
+        states.add(known);
     }
 
     public SplitResult read(List<? extends Source> sources) {
@@ -55,8 +71,14 @@ public final class Splitter {
             skipped += read(source);
         }
         var shares = new LinkedHashMap<String, SplitResult.Share>();
-        for (ViewSplitter splitter : splitters) {
-            shares.put(splitter.view().name(), splitter.finish(part -> headers.get(part - firstPart)));
+        for (int i = 0; i < splitters.size(); i++) {
+            View view = splitters.get(i).view();
+            VersionedViewState known = states.get(i);
+            shares.put(
+                    view.name(),
+                    splitters
+                            .get(i)
+                            .finish(part -> headers.get(part - firstPart), scopes -> scopeStates(known, view, scopes)));
         }
         return new SplitResult(parts, malformed, skipped, census.names(), census.common(), census.filled(), shares);
     }
@@ -68,7 +90,8 @@ public final class Splitter {
         rows = 0;
         firstFault = "";
         long malformedBefore = malformed;
-        try (var pipe = new RowPipe(uri, this::header, this::accept)) {
+        var given = GivenFields.of(context.run(), uri);
+        try (var pipe = new RowPipe(uri, given, this::header, this::accept)) {
             source.read(context.run().feed(), pipe);
             pipe.finish();
             if (rows > 0
@@ -76,10 +99,28 @@ public final class Splitter {
                     && !context.run().page()) {
                 throw DeltagateException.input(firstFault + "; no row of the file is well formed");
             }
+            if (rows == 0) {
+                splitters.forEach(splitter -> splitter.given(given.values()));
+            }
             parts.add(pipe.part(header, rows));
             headers.add(header);
             return pipe.skipped();
         }
+    }
+
+    private Map<String, ScopeState> scopeStates(VersionedViewState known, View view, Set<String> scopes) {
+        int generation = known.state().editionFor(view).generation();
+        var found = new ConcurrentHashMap<String, ScopeState>();
+        context.services()
+                .inParallel(
+                        scopes,
+                        scope -> found.put(
+                                scope,
+                                context.states()
+                                        .scope(known, generation, scope)
+                                        .read()
+                                        .value()));
+        return found;
     }
 
     private static Fingerprinter asStored(Migration migration, VersionedViewState known) {
@@ -126,7 +167,7 @@ public final class Splitter {
         rows++;
         row.writeTo(spooled.resize(0), header);
         for (int i = 0; i < splitters.size(); i++) {
-            splitters.get(i).accept(row, spooled, position, uri, problem);
+            splitters.get(i).accept(row, spooled, position, problem);
         }
     }
 }

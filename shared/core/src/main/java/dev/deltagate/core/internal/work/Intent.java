@@ -52,8 +52,10 @@ public record Intent(Kind kind, Bytes fingerprint, Bytes previous, Bytes fields,
         ABSENT,
         /** The snapshot seems to lack the key, but a row without a readable key may hold it. */
         UNSURE,
-        /** A baseline lacks the key, and so does the target. */
+        /** The key is certainly gone: its row fails the filter, or a baseline lacks it. */
         GONE,
+        /** The same, but the caller deletes it in the target itself. */
+        CHECK_GONE,
         /** The key never was a record's, and nothing is to be sent for it. */
         FORGET,
         /** A user named the key for resending. */

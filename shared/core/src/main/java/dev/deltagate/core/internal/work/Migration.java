@@ -17,11 +17,11 @@ import org.jspecify.annotations.Nullable;
  * {@link #adopted}, of which they then become the baseline.
  */
 public record Migration(View before, View after) {
-    /** Null unless the run migrates, and the view has a key both before and after. */
+    /** Null unless the run migrates, and the view can. */
     public static @Nullable Migration of(Run run, VersionedViewState known, Columns spellings) {
         View view = run.feed().view(known.view());
         FingerprintSettings stored = known.state().settings();
-        if (run.mode() != Mode.MIGRATE || !view.keyed() || stored.key().isEmpty()) {
+        if (run.mode() != Mode.MIGRATE || !stored.migratesTo(FingerprintSettings.of(view))) {
             return null;
         }
         var present = new Columns(view.key());

@@ -57,7 +57,8 @@ public record RunContext(
 
     /** Whether anyone wants these rows themselves, beyond their count. */
     public boolean lists(View view, Verdict verdict) {
-        return listener != null || run.mode() == Mode.MIGRATE || asides(view, verdict) != null;
+        boolean putOut = verdict == Verdict.DUPLICATE || verdict == Verdict.REJECTED;
+        return listener != null || (putOut && (run.mode() == Mode.MIGRATE || asides(view, verdict) != null));
     }
 
     public void tell(View view, WorkItem item, long sequence) {

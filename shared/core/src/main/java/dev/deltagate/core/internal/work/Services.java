@@ -6,6 +6,9 @@ import dev.deltagate.core.ledger.Keyspace;
 import dev.deltagate.core.ledger.Ledger;
 import dev.deltagate.core.ledger.ViewStates;
 import dev.deltagate.core.runtime.Scheduler;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Consumer;
 
 /** What an engine keeps from run to run. */
 public record Services(Ledger ledger, Scheduler scheduler, ShardCache cache) {
@@ -19,5 +22,13 @@ public record Services(Ledger ledger, Scheduler scheduler, ShardCache cache) {
         return ledger.heads(space, Key.ALL_SHARDS).values().stream()
                 .mapToLong(head -> head.entriesAt(now))
                 .sum();
+    }
+
+    /** Makes a request of the ledger for each item, as many at a time as pays. */
+    public <T> void inParallel(Collection<T> items, Consumer<T> request) {
+        scheduler.map(List.copyOf(items), ledger.tuning().parallelism(), item -> {
+            request.accept(item);
+            return item;
+        });
     }
 }

@@ -68,6 +68,8 @@ public record Tally(
         UNREADABLE,
         /** Deletes that those rows held back. */
         WITHHELD,
+        /** New and changed groups that those rows held back. */
+        WAITING,
         /** Stored keys that a snapshot lacks, and that nobody named for resending. */
         MISSING,
         /** Missing keys whose delete was not sent: it is withheld, not yet due, or was refused. */

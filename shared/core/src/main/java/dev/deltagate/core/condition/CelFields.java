@@ -1,4 +1,4 @@
-package dev.deltagate.core.feed;
+package dev.deltagate.core.condition;
 
 import dev.cel.common.ast.CelConstant;
 import dev.cel.common.ast.CelExpr;

@@ -1,4 +1,4 @@
-package dev.deltagate.core.feed;
+package dev.deltagate.core.condition;
 
 import dev.cel.common.CelAbstractSyntaxTree;
 import dev.cel.common.CelOptions;
@@ -15,14 +15,14 @@ import dev.cel.runtime.CelRuntimeFactory;
 import dev.deltagate.core.record.Numbers;
 import dev.deltagate.core.record.Row;
 import dev.deltagate.core.record.Value;
+import dev.deltagate.delivery.target.Outcome;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** A CEL expression over {@code record}. CEL is large, and only this class and {@link CelFields} load it. */
-final class CelPrecondition implements Precondition {
+public final class CelCondition implements Condition {
     private static final CelOptions OPTIONS = CelOptions.current()
             .enableHeterogeneousNumericComparisons(true)
             .comprehensionMaxIterations(1_000_000)
@@ -36,20 +36,27 @@ final class CelPrecondition implements Precondition {
     private static final CelRuntime RUNTIME =
             CelRuntimeFactory.plannerRuntimeBuilder().setOptions(OPTIONS).build();
 
-    private final String expression;
+    private final String name;
+    private final Outcome failed;
     private final CelFields fields;
     private final CelRuntime.Program program;
 
-    private CelPrecondition(String expression, CelAbstractSyntaxTree tree) throws CelEvaluationException {
-        this.expression = expression;
+    private CelCondition(String name, CelAbstractSyntaxTree tree) throws CelEvaluationException {
+        this.name = name;
+        this.failed = new Outcome(false, true, "fails " + name);
         this.fields = new CelFields(tree.getExpr());
         this.program = RUNTIME.createProgram(tree);
     }
 
-    /** Throws {@link IllegalArgumentException} with the cause if the expression is not a CEL test. */
-    static Precondition compile(String expression) {
+    /**
+     * Throws {@link IllegalArgumentException} with the cause if the expression is not a CEL test.
+     *
+     * @param role what reasons call it, such as "the precondition"
+     */
+    public static Condition compile(String role, String expression) {
         try {
-            return new CelPrecondition(expression, COMPILER.compile(expression).getAst());
+            return new CelCondition(
+                    role + " " + expression, COMPILER.compile(expression).getAst());
         } catch (CelValidationException e) {
             throw new IllegalArgumentException(
                     "'" + expression + "' is not a CEL test such as record.status != \"draft\": "
@@ -66,15 +73,18 @@ final class CelPrecondition implements Precondition {
     }
 
     @Override
-    public @Nullable String failure(Row row) {
+    public Outcome test(Row row) {
         try {
             Object result = program.eval(Map.of(CelFields.RECORD, variables(row)));
-            return result instanceof Boolean passed && passed ? null : "fails the precondition " + expression;
+            return result instanceof Boolean passed && passed ? Outcome.PASSED : failed;
         } catch (CelEvaluationException e) {
             // CEL's own message may quote a value.
             String cause = e.getErrorCode().name().toLowerCase(Locale.ROOT).replace('_', ' ');
-            return "the precondition " + expression + " cannot be evaluated (" + cause
-                    + "); cells of a table are text, so compare numbers as double(record.price)";
+            return new Outcome(
+                    false,
+                    false,
+                    name + " cannot be evaluated (" + cause
+                            + "); cells of a table are text, so compare numbers as double(record.price)");
         }
     }
 
@@ -114,7 +124,7 @@ final class CelPrecondition implements Precondition {
             return bool.truth();
         }
         if (value instanceof Value.Items list) {
-            return list.items().stream().map(CelPrecondition::plain).toList();
+            return list.items().stream().map(CelCondition::plain).toList();
         }
         if (value instanceof Value.Members object) {
             var members = new HashMap<String, Object>();

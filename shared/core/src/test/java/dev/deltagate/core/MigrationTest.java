@@ -195,6 +195,18 @@ class MigrationTest {
     }
 
     @Test
+    void aKeyThatComesBackCountsItsAbsencesAfresh() {
+        String patient = "{key: sku, snapshot: true, deletes: {after: 2}}";
+        rig.settings(patient).run("sku,alt", "P1,a", "P2,b");
+        rig.run("sku,alt", "P1,a");
+        rig.settings("{key: alt, snapshot: true}").run(Mode.FORCE, Table.of("sku,alt", "P1,a", "P2,b"));
+
+        assertThat(rig.settings(patient).run(Mode.FORCE, Table.of("sku,alt", "P1,a")))
+                .containsExactly("changed P1");
+        assertThat(rig.run("sku,alt", "P1,a")).containsExactly("deleted P2");
+    }
+
+    @Test
     void aRenamedViewIsHeldButAnAddedOneIsNot() {
         rig.run(Stock.of(2));
 

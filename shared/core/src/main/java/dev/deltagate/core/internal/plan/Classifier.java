@@ -1,5 +1,7 @@
 package dev.deltagate.core.internal.plan;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.deltagate.core.bytes.Bytes;
 import dev.deltagate.core.feed.View;
 import dev.deltagate.core.internal.work.Intent;
@@ -53,7 +55,7 @@ public final class Classifier {
             case COMMIT -> commit(key, intent, stored, now);
             case PRESENT -> stored == null ? Transition.UNCHANGED : tidy(stored, 0);
             case UNSURE -> stored == null ? Transition.UNCHANGED : tidy(stored, stored.missingSince());
-            case ABSENT -> stored != null ? absent(stored) : purge(found);
+            case ABSENT -> stored != null ? absent(key, stored, now) : purge(found);
             case GONE -> stored != null ? Transition.write(Verdict.DELETED, null) : purge(found);
             case FORGET -> purge(found);
             case RESEND ->
@@ -131,10 +133,19 @@ public final class Classifier {
         return stored.resend() ? Transition.silently(written) : Transition.UNCHANGED;
     }
 
-    private Transition absent(Entry stored) {
-        long since = stored.missingSince() == 0 ? snapshot : stored.missingSince();
-        boolean gone = stored.named() || snapshot - since + 1 >= view.deleteAfter();
-        return gone ? Transition.write(Verdict.DELETED, null) : tidy(stored, since);
+    private Transition absent(Key key, Entry stored, long now) {
+        long since = missingSince(stored) == 0 ? snapshot : stored.missingSince();
+        if (stored.named() || snapshot - since + 1 >= view.deleteAfter()) {
+            return Transition.write(Verdict.DELETED, null);
+        }
+        return stored.edition() < edition.trustedFrom()
+                ? Transition.silently(mark(key, stored, now).missing(since))
+                : tidy(stored, since);
+    }
+
+    /** An outdated entry's count starts again, since snapshots under another key may have had the record meanwhile. */
+    private long missingSince(Entry stored) {
+        return stored.edition() < requireNonNullElse(previous, edition).trustedFrom() ? 0 : stored.missingSince();
     }
 
     /** A writer whose clock is behind ours would take an expired entry for a live one. */
@@ -176,7 +187,7 @@ public final class Classifier {
     }
 
     private Entry mark(Key key, @Nullable Entry stored, long now) {
-        long missingSince = stored == null ? 0 : stored.missingSince();
+        long missingSince = stored == null ? 0 : missingSince(stored);
         boolean named = stored != null && stored.named();
         return new Entry(Bytes.EMPTY, edition.number(), expiry(key, now), 0, missingSince, named, Bytes.EMPTY);
     }

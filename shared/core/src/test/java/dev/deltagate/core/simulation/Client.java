@@ -59,9 +59,14 @@ record Client(World world, Host host, Faults faults) {
 
     /** Checks rows, and returns a permit for each one that a view wants written. */
     List<Permit> check(List<Product> rows) {
+        return check(Upload.of(rows));
+    }
+
+    List<Permit> check(Upload upload) {
+        List<Product> rows = upload.rows();
         var permits = new ArrayList<Permit>();
         List<Map<String, PageResult.Mark>> marks =
-                page(Upload.of(rows).in(Mode.CHECK)).map(PageResult::records).orElse(List.of());
+                page(upload.in(Mode.CHECK)).map(PageResult::records).orElse(List.of());
         for (int i = 0; i < marks.size(); i++) {
             for (Downstream view : world.downstreams) {
                 String token = marks.get(i).get(view.view.name()).token();
@@ -106,10 +111,9 @@ record Client(World world, Host host, Faults faults) {
     /** Has the targets lose what a run sent, and asks for that run again. One that crashed has no report to ask by. */
     void resendRun(String run) {
         Submission lookup = world.begin(List.of(), () -> "looking for run " + run);
-        if (!invoke(
-                        lookup,
-                        () -> host.engine.runs().find(world.feed.name(), run).isPresent())
-                .orElse(false)) {
+        Supplier<Boolean> reported =
+                () -> host.engine.runs().find(world.feed.name(), run).isPresent();
+        if (!new Client(world, host, Faults.NONE).invoke(lookup, reported).orElseThrow()) {
             return;
         }
         List<String> sent = world.targets.stream()

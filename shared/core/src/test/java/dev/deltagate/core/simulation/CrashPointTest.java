@@ -2,6 +2,7 @@ package dev.deltagate.core.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.deltagate.core.run.Run;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -54,6 +55,20 @@ class CrashPointTest {
     @Test
     void aStagedRun() {
         crashEverywhere(Setup.SNAPSHOT, script -> {}, client -> client.staged(Upload.of(AFTER)));
+    }
+
+    @Test
+    void aRunThatFailsAnywhereCanBeRepeated() {
+        int requests = 0;
+        for (boolean failed = true; failed; requests++) {
+            Script script = prepared(Setup.SNAPSHOT, none -> {});
+            Client client = script.with(Faults.atNth(call -> true, requests, Fault.Kind.FAIL_BEFORE.of(0)));
+            Run run = client.newRun(Upload.of(AFTER), false);
+            failed = client.file(Upload.of(AFTER), run).isEmpty();
+            script.client().resendRun(run.id());
+            script.settle(AFTER);
+        }
+        assertThat(requests).isGreaterThan(5);
     }
 
     private static void crashEverywhere(Setup setup, Consumer<Script> prelude, Consumer<Client> work) {

@@ -97,9 +97,13 @@ final class Schedule {
     private void file(Client client) {
         Upload upload = upload(rows(), arrival());
         Run run = client.newRun(upload, false);
-        if (client.file(upload, run).isEmpty() && time.chance(30)) {
+        boolean failed = client.file(upload, run).isEmpty();
+        if (failed && time.chance(30)) {
             time.pause(gap());
             client.file(upload, run);
+        } else if (failed && time.chance(50) && !world.targets.isEmpty()) {
+            // As after a broken pipe.
+            client.resendRun(run.id());
         }
         runs.add(run.id());
     }

@@ -1,13 +1,12 @@
 package dev.deltagate.core.simulation;
 
 import dev.deltagate.core.ledger.Ledger;
-import dev.deltagate.core.report.Report;
-import dev.deltagate.core.report.Status;
 import dev.deltagate.core.run.Mode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 
 /** One random history of a feed whose settings, key or columns change, while some callers still have the old ones. */
 final class SettingsSchedule {
@@ -52,8 +51,11 @@ final class SettingsSchedule {
                         List.of(this::accept, () -> call(old), () -> call(time.chance(50) ? old : settings));
                 time.together(lanes.subList(0, 1 + time.random.nextInt(lanes.size())));
             }
+            world.payDebts(client(Faults.NONE));
         }
-        settle();
+        time.pause(Ledger.CALL_MILLIS);
+        change();
+        target.settle(client(Faults.NONE), upload(settings, Mode.APPLY));
     }
 
     /** The promise asks that no call under the old key overlaps a change of key, nor is still on its way. */
@@ -84,11 +86,22 @@ final class SettingsSchedule {
     private void call(Settings known) {
         time.pause(gap());
         change();
-        if (time.chance(30)) {
+        int choice = time.random.nextInt(100);
+        if (choice < 15) {
+            checkAndCommit(client(faults), known);
+        } else if (choice < 40) {
             client(faults).page(upload(known, Mode.APPLY));
         } else {
             client(faults).file(upload(known, time.chance(10) ? Mode.MIGRATE : Mode.APPLY));
         }
+    }
+
+    private void checkAndCommit(Client client, Settings known) {
+        List<Client.Permit> permits = client.check(upload(known, Mode.CHECK));
+        time.pause(gap());
+        Consumer<Client> commit = client.write(permits);
+        time.pause(gap());
+        commit.accept(client);
     }
 
     /** A baseline is the user's word that the target holds the file, so it runs alone and is repeated until it is done. */
@@ -102,38 +115,17 @@ final class SettingsSchedule {
         }
     }
 
-    /** Requires the promise after clean runs, of which only the first may need force, and then silence. */
-    private void settle() {
-        time.pause(Ledger.CALL_MILLIS);
-        change();
-        Upload upload = upload(settings, Mode.APPLY);
-        Client client = client(Faults.NONE);
-        for (int run = 0; run < target.view.deleteAfter(); run++) {
-            Report report = client.file(upload).orElseThrow();
-            boolean forces = report.status() == Status.HELD && (run == 0 || World.deletesTooMany(report));
-            Status status = (forces ? client.file(upload.in(Mode.FORCE)).orElseThrow() : report).status();
-            time.require(status == Status.APPLIED, () -> "the clean run is " + status);
-        }
-        target.expect(settings, upload.rows());
-        int sent = target.delivered.size();
-        Report last = client.file(upload).orElseThrow();
-        time.require(
-                last.status() == Status.APPLIED && target.delivered.size() == sent,
-                () -> "the run after the clean run was not silent");
-        time.throwIfBroken();
-    }
-
     private void change() {
         for (String sku : SKUS) {
-            if (time.chance(35)) {
-                source.compute(sku, (same, old) -> time.chance(25) ? null : product(sku));
+            if (time.chance(40)) {
+                source.compute(sku, (same, old) -> time.chance(20) ? null : product(sku));
             }
         }
     }
 
     /** Values whose fingerprints under one version of the settings are those of other values under another. */
     private Product product(String sku) {
-        return new Product(sku, time.oneOf(List.of("a", "a", "A", "b")), time.oneOf(List.of("", "x")));
+        return new Product(sku, time.oneOf(List.of("a", "a", "a", "a", "A", "b")), time.oneOf(List.of("", "x")));
     }
 
     private Upload upload(Settings known, Mode mode) {

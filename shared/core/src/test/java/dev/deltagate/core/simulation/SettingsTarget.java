@@ -1,6 +1,8 @@
 package dev.deltagate.core.simulation;
 
 import dev.deltagate.core.feed.View;
+import dev.deltagate.core.report.Report;
+import dev.deltagate.core.report.Status;
 import dev.deltagate.core.run.Mode;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -50,6 +52,7 @@ final class SettingsTarget extends Downstream {
     @Override
     void written(Product row) {
         held.put(row.sku(), new HashSet<>(Set.of(row)));
+        adopt();
     }
 
     @Override
@@ -71,13 +74,15 @@ final class SettingsTarget extends Downstream {
         if (exact != null && exact.migration == sender) {
             exact.sent.add(change.sku());
         }
-        adopt();
     }
 
     @Override
-    void marking(Submission release) {
-        keyForced |= mayChangeKey(release.settings);
-        possible.add(release.settings);
+    void marking(Submission submission) {
+        boolean releases = submission.run == null && submission.settings != null;
+        if (releases) {
+            keyForced |= mayChangeKey(submission.settings);
+            possible.add(submission.settings);
+        }
         steady = null;
         adopt();
     }
@@ -131,8 +136,24 @@ final class SettingsTarget extends Downstream {
         }
     }
 
+    /** Requires the promise after clean runs, of which only the first may be held for its settings, and then silence. */
+    void settle(Client client, Upload upload) {
+        for (int run = 0; run < view.deleteAfter(); run++) {
+            Report report = client.file(upload).orElseThrow();
+            boolean forces = report.status() == Status.HELD && (run == 0 || World.deletesTooMany(report));
+            Status status = (forces ? client.file(upload.in(Mode.FORCE)).orElseThrow() : report).status();
+            time.require(status == Status.APPLIED, () -> "the clean run is " + status);
+        }
+        expect(upload.settings(), upload.rows());
+        int sent = delivered.size();
+        Status last = client.file(upload).orElseThrow().status();
+        time.require(
+                last == Status.APPLIED && delivered.size() == sent, () -> "the run after the clean run was not silent");
+        time.throwIfBroken();
+    }
+
     /** Requires the target to hold the source. A snapshot's holds nothing else, but for what a forced key left behind. */
-    void expect(Settings settings, List<Product> source) {
+    private void expect(Settings settings, List<Product> source) {
         expectRows(settings, source);
         for (String sku : view.snapshot() ? held.keySet() : Set.<String>of()) {
             boolean stranded =

@@ -42,7 +42,7 @@ final class Target extends Downstream {
             if (change != null) {
                 sent.add(sku);
                 key.named |= change.row() == null;
-                if (change.equals(key.last)) {
+                if (change.equals(key.last) && !key.overwritten) {
                     hold(sku, "lost");
                 }
             }
@@ -82,6 +82,7 @@ final class Target extends Downstream {
         checkSnapshot(change, sender, key);
         bySequence.compute(change.sku(), (sku, old) -> content);
         key.last = change;
+        key.overwritten = false;
         key.byRun.put(sender.run.id(), change);
         key.seen = Math.max(key.seen, sender.start);
     }
@@ -144,6 +145,7 @@ final class Target extends Downstream {
     @Override
     void written(Product row) {
         hold(row.sku(), row.seenBy(view));
+        history(row.sku()).overwritten = true;
     }
 
     @Override
@@ -176,5 +178,7 @@ final class Target extends Downstream {
         long seen;
         int repeatsAllowed;
         boolean named;
+        /** Whether a caller has written the record since the last change arrived. */
+        boolean overwritten;
     }
 }

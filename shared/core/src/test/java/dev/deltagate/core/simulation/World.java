@@ -125,7 +125,7 @@ final class World implements Outputs {
      */
     void settle(Host host, List<Product> source) {
         var client = new Client(this, host, Faults.NONE);
-        List.copyOf(debts).forEach(debt -> debt.accept(client));
+        payDebts(client);
         // A claim that is still on its way may yet cause a duplicate.
         boolean quiet = time.idle();
         long start = time.now();
@@ -153,6 +153,10 @@ final class World implements Outputs {
         }
         downstreams.forEach(Downstream::ended);
         time.throwIfBroken();
+    }
+
+    void payDebts(Client client) {
+        List.copyOf(debts).forEach(debt -> debt.accept(client));
     }
 
     static boolean deletesTooMany(Report report) {

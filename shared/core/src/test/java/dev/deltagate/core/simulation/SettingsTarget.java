@@ -129,7 +129,8 @@ final class SettingsTarget extends Downstream {
             }
         } else if (!submission.run.page()) {
             possible.retainAll(Set.of(submission.settings));
-            steady = submission;
+            // A claim that lands late puts its keys in doubt, and so they are sent again.
+            steady = submission.afterFailure ? null : submission;
             if (view.snapshot()) {
                 absences.applied(submission, false);
             }

@@ -23,7 +23,7 @@ final class Submission {
     Settings settings;
     /** Whether it, or one of its steps, crashed or failed. */
     boolean failed;
-    /** Whether an earlier call failed, so that a request of that call may land during this one. */
+    /** Whether an earlier call has just met a fault, so that a request of that call may land during this one. */
     boolean afterFailure;
 
     /** Whether it has a deadline. */

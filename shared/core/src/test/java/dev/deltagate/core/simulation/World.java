@@ -32,7 +32,8 @@ final class World implements Outputs {
     private final List<Submission> active = new ArrayList<>();
     private int submissions;
 
-    private boolean anyFailed;
+    /** When the last request that met a fault has landed, if it ever does. */
+    private long quietFrom;
 
     /** A world with one given consumer. */
     World(Feed feed, Downstream only) {
@@ -75,7 +76,7 @@ final class World implements Outputs {
         var submission = new Submission(++submissions, rows, time.now());
         time.note(() -> submission + " BEGINS " + what.get());
         submission.overlapped = !active.isEmpty() || !debts.isEmpty();
-        submission.afterFailure = anyFailed;
+        submission.afterFailure = time.now() <= quietFrom;
         interfere();
         active.add(submission);
         return submission;
@@ -90,7 +91,9 @@ final class World implements Outputs {
         time.note(() -> submission + (succeeded ? " ENDS" : " FAILS"));
         submission.end = time.now();
         active.remove(submission);
-        anyFailed |= submission.disturbed || submission.failed;
+        if (submission.disturbed) {
+            quietFrom = time.now() + Ledger.CALL_MILLIS;
+        }
     }
 
     /** Checks what a file or page reported, and what its consumers now hold. */

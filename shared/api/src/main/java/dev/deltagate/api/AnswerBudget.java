@@ -86,6 +86,11 @@ final class AnswerBudget implements RowWriter {
     }
 
     @Override
+    public void skipped(long lines) {
+        rows.skipped(lines);
+    }
+
+    @Override
     public void malformed(long line, String reason) {
         rows.malformed(line, reason);
         count();

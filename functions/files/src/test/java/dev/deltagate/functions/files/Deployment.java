@@ -181,9 +181,9 @@ final class Deployment implements AutoCloseable {
         return ending;
     }
 
-    void release(Report run, boolean baseline) {
+    void release(Report run, Mode past) {
         assertThat(Releases.of(aws, wiring.stack())
-                        .release(run.feed(), run.run(), baseline ? Mode.BASELINE : Mode.FORCE)
+                        .release(run.feed(), run.run(), past)
                         .woken())
                 .isTrue();
         workflows.awaitIdle();

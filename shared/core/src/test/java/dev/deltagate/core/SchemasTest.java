@@ -65,7 +65,8 @@ class SchemasTest {
 
     @Test
     void theManualsFeedsAreValid() throws IOException {
-        List<String> examples = examples("feeds.md", "yaml");
+        var examples = new ArrayList<>(examples("feeds.md", "yaml"));
+        examples.addAll(examples("shapes.md", "yaml"));
 
         assertThat(examples).isNotEmpty();
         for (String yaml : examples) {

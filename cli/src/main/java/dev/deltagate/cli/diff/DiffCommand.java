@@ -21,6 +21,7 @@ import dev.deltagate.formats.Export;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -61,7 +62,10 @@ public final class DiffCommand extends Subcommand {
     @Option(names = "--ignore", paramLabel = "FIELD", split = ",", description = "Compare all fields but these.")
     private List<String> ignore = new ArrayList<>();
 
-    @Option(names = "--json", description = "Print a line of JSON per difference.")
+    @Option(names = "--set", paramLabel = "FIELD=VALUE", description = "Give each row a field that the files lack.")
+private Map<String, String> given = new LinkedHashMap<>();
+
+@Option(names = "--json", description = "Print a line of JSON per difference.")
     private boolean json;
 
     @Option(
@@ -86,7 +90,7 @@ public final class DiffCommand extends Subcommand {
             try (var bar = new ProgressDisplay(terminal)) {
                 List<Export> files = Inputs.open(List.of(oldFile, newFile), context, bar);
                 var pair = new ExportPair(files.get(0), files.get(1), input);
-                diff = Diff.of(pair.request(feed, view(feed)), spool, new SystemScheduler(), bar);
+                diff = Diff.of(pair.request(feed, view(feed), given), spool, new SystemScheduler(), bar);
             }
             var printer = new DiffPrinter(diff, oldFile, newFile, terminal);
             if (json) {

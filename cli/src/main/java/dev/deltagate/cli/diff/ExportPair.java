@@ -10,11 +10,12 @@ import dev.deltagate.core.source.Source;
 import dev.deltagate.formats.Export;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Map;
 
 /** The two files of a diff. A feed names one format, so files with different extensions each go by their own. */
 record ExportPair(Export old, Export current, InputOptions flags) {
-    Diff.Request request(Feed feed, View view) {
-        return new Diff.Request(feed, view, source(old), source(current), sameKind());
+    Diff.Request request(Feed feed, View view, Map<String, String> given) {
+return new Diff.Request(feed, view, source(old), source(current), sameKind(), given);
     }
 
     private boolean sameKind() {

@@ -40,7 +40,7 @@ record Generation(Keyspace space, View view, Edition edition, boolean current) {
     }
 
     Classifier classifier() {
-        return new Classifier(view, edition, null, 0);
+        return new Classifier(view, edition, null, key -> 0);
     }
 
     /** Refuses to go on while a run is writing. */

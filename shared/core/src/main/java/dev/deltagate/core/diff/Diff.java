@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.deltagate.core.Engine;
 import dev.deltagate.core.feed.Feed;
+import dev.deltagate.core.feed.Shape;
 import dev.deltagate.core.feed.View;
 import dev.deltagate.core.report.Counts;
 import dev.deltagate.core.report.Report;
@@ -22,6 +23,7 @@ import dev.deltagate.core.spool.LocalSpool;
 import dev.deltagate.core.spool.Spool;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 
 /**
@@ -35,15 +37,16 @@ public record Diff(Differences differences, long unchanged, List<String> warning
      * What to compare.
      *
      * @param typesCount false for exports in different formats, of which one may have only text
+     * @param given fields that every row of both gets
      */
-    public record Request(Feed feed, View view, Source old, Source current, boolean typesCount) {}
+    public record Request(Feed feed, View view, Source old, Source current, boolean typesCount, Map<String, String> given) {}
 
     /** The differences lie in the spool, and can be read until the caller closes it. */
     public static Diff of(Request request, Spool spool, Scheduler scheduler, Progress progress) {
         View view = snapshotOf(request.view());
         var feed = new Feed(request.feed().name(), request.feed().input(), List.of(view));
         // Forced, since no guard and no unreadable row may keep a difference from being shown.
-        Run run = Run.ofFiles(feed, Mode.FORCE, scheduler);
+        Run run = Run.ofFiles(feed, Mode.FORCE, scheduler).giving(request.given());
         var warnings = new ArrayList<String>();
 
         var nothing = new SpooledChanges(spool, "nothing");
@@ -91,17 +94,13 @@ public record Diff(Differences differences, long unchanged, List<String> warning
         return count + (count == 1 ? " row was" : " rows were");
     }
 
-    /** A key that the new export lacks is a difference at once, whatever the feed would do about it. */
-    private static View snapshotOf(View view) {
-        return new View(
-                view.name(),
-                view.key(),
-                true,
-                view.comparison(),
-                null,
+    /** A key that the new export lacks is a difference at once, in any scope, whatever the feed would do about it. */
+private static View snapshotOf(View view) {
+Shape shape = view.shape();
+var unscoped = new Shape(shape.where(), shape.select(), shape.omit(), shape.group(), List.of());
+return new View(view.name(), view.key(), true, view.comparison(), null,
                 view.keep(),
-                view.screening(),
-                view.dedupe(),
+                view.screening(), unscoped, view.dedupe(),
                 view.guard(),
                 1,
                 false,

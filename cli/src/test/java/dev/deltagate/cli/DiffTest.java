@@ -95,16 +95,21 @@ new.csv
     }
 
     @Test
-void showsRecordsAsTheFeedShapesThem() {
-String feed = file("orders.yaml", "key: [site, id]\nsnapshot: true\nscope: [site]\nomit: [ssn]\nwhere: record.qty != '0'\ngroup: {into: lines, fields: [sku, qty]}\n");
-String old = file("old.csv", "site,id,ssn,sku,qty\nA,1,secret1,x,1\nA,1,secret1,y,1\nB,1,secret2,x,1\n");
-String current = file("new.csv", "site,id,ssn,sku,qty\nA,1,secret3,y,2\nA,1,secret3,x,1\nA,2,secret4,x,0\n");
-assertThat(cli("diff", old, current, "--feed", feed).expect(0).out())
-.contains("1 changed, 0 new, 1 deleted", "lines[]  {\"sku\":\"y\",\"qty\":\"1\"}  {\"sku\":\"y\",\"qty\":\"2\"}\n").doesNotContain("secret", "ssn");
-}
+    void showsRecordsAsTheFeedShapesThem() {
+        String feed = file(
+                "orders.yaml",
+                "key: [site, id]\nsnapshot: true\nscope: [site]\nomit: [ssn]\nwhere: record.qty != '0'\ngroup: {into: lines, fields: [sku, qty]}\n");
+        String old = file("old.csv", "site,id,ssn,sku,qty\nA,1,secret1,x,1\nA,1,secret1,y,1\nB,1,secret2,x,1\n");
+        String current = file("new.csv", "site,id,ssn,sku,qty\nA,1,secret3,y,2\nA,1,secret3,x,1\nA,2,secret4,x,0\n");
+        assertThat(cli("diff", old, current, "--feed", feed).expect(0).out())
+                .contains(
+                        "1 changed, 0 new, 1 deleted",
+                        "lines[]  {\"sku\":\"y\",\"qty\":\"1\"}  {\"sku\":\"y\",\"qty\":\"2\"}\n")
+                .doesNotContain("secret", "ssn");
+    }
 
-@Test
-void makesControlCharactersHarmless() {
+    @Test
+    void makesControlCharactersHarmless() {
         String current = "sku,name,price,\u001b[2J\nA,\"\u001b]0;x\u0007\n\u009b\u202e\u200b\",9.50,1\n";
         assertThat(diff(OLD, current).expect(0).out())
                 .contains("\\u001b]0;x\\u0007\\n\\u009b\\u202e\\u200b")

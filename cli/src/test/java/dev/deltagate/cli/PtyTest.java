@@ -143,16 +143,16 @@ class PtyTest extends Workspace {
     }
 
     @Test
-void aDryRunPrintsItsMessagesOnlyWhenTheyAreRedirected() throws IOException {
-file("export.csv", rows(50, i -> "P" + i + ",1"));
-String dryRun = "./deltagate run items export.csv --key sku --dry-run";
-assertThat(show(dryRun)).contains("for example, new P0", "redirect").doesNotContain("P49");
-assertThat(show(dryRun + " > all")).contains("for example, new P0").doesNotContain("redirect");
-assertThat(read("all")).hasLineCount(50);
-}
+    void aDryRunPrintsItsMessagesOnlyWhenTheyAreRedirected() throws IOException {
+        file("export.csv", rows(50, i -> "P" + i + ",1"));
+        String dryRun = "./deltagate run items export.csv --key sku --dry-run";
+        assertThat(show(dryRun)).contains("for example, new P0", "redirect").doesNotContain("P49");
+        assertThat(show(dryRun + " > all")).contains("for example, new P0").doesNotContain("redirect");
+        assertThat(read("all")).hasLineCount(50);
+    }
 
-@Test
-void helpFitsEightyColumnsAndKeepsEachExampleOnOneLine() {
+    @Test
+    void helpFitsEightyColumnsAndKeepsEachExampleOnOneLine() {
         for (var command : Cli.parser().getSubcommands().entrySet()) {
             List<String> lines =
                     cli(command.getKey(), "--help").expect(0).out().lines().toList();

@@ -63,9 +63,9 @@ public final class DiffCommand extends Subcommand {
     private List<String> ignore = new ArrayList<>();
 
     @Option(names = "--set", paramLabel = "FIELD=VALUE", description = "Give each row a field that the files lack.")
-private Map<String, String> given = new LinkedHashMap<>();
+    private Map<String, String> given = new LinkedHashMap<>();
 
-@Option(names = "--json", description = "Print a line of JSON per difference.")
+    @Option(names = "--json", description = "Print a line of JSON per difference.")
     private boolean json;
 
     @Option(

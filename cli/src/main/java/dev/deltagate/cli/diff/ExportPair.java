@@ -15,7 +15,7 @@ import java.util.Map;
 /** The two files of a diff. A feed names one format, so files with different extensions each go by their own. */
 record ExportPair(Export old, Export current, InputOptions flags) {
     Diff.Request request(Feed feed, View view, Map<String, String> given) {
-return new Diff.Request(feed, view, source(old), source(current), sameKind(), given);
+        return new Diff.Request(feed, view, source(old), source(current), sameKind(), given);
     }
 
     private boolean sameKind() {

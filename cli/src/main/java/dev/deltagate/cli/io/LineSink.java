@@ -87,10 +87,10 @@ public final class LineSink implements MessageSink, AutoCloseable {
     }
 
     private static void appendTo(Path file, IOConsumer<OutputStream> lines) throws IOException {
-SharedFile.append(file, (reader, appender) -> TornLine.mend(file, reader, appender), lines);
-}
+        SharedFile.append(file, (reader, appender) -> TornLine.mend(file, reader, appender), lines);
+    }
 
-@Override
+    @Override
     public synchronized List<Answer> send(List<Message> messages, Runnable beforeCall) {
         beforeCall.run();
         try {

@@ -39,7 +39,8 @@ public record Diff(Differences differences, long unchanged, List<String> warning
      * @param typesCount false for exports in different formats, of which one may have only text
      * @param given fields that every row of both gets
      */
-    public record Request(Feed feed, View view, Source old, Source current, boolean typesCount, Map<String, String> given) {}
+    public record Request(
+            Feed feed, View view, Source old, Source current, boolean typesCount, Map<String, String> given) {}
 
     /** The differences lie in the spool, and can be read until the caller closes it. */
     public static Diff of(Request request, Spool spool, Scheduler scheduler, Progress progress) {
@@ -95,12 +96,19 @@ public record Diff(Differences differences, long unchanged, List<String> warning
     }
 
     /** A key that the new export lacks is a difference at once, in any scope, whatever the feed would do about it. */
-private static View snapshotOf(View view) {
-Shape shape = view.shape();
-var unscoped = new Shape(shape.where(), shape.select(), shape.omit(), shape.group(), List.of());
-return new View(view.name(), view.key(), true, view.comparison(), null,
+    private static View snapshotOf(View view) {
+        Shape shape = view.shape();
+        var unscoped = new Shape(shape.where(), shape.select(), shape.omit(), shape.group(), List.of());
+        return new View(
+                view.name(),
+                view.key(),
+                true,
+                view.comparison(),
+                null,
                 view.keep(),
-                view.screening(), unscoped, view.dedupe(),
+                view.screening(),
+                unscoped,
+                view.dedupe(),
                 view.guard(),
                 1,
                 false,

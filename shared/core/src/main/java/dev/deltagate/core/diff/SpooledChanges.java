@@ -47,7 +47,7 @@ final class SpooledChanges implements Sink {
             Key key = Key.ofParts(List.copyOf(change.key().values()));
             index.get(key.shard())
                     .add(out -> out.sized(key.utf8())
-                            .tag(change.op().ordinal())
+                            .text(change.op().name())
                             .sized(change.fingerprint().array())
                             .number(records.address()));
             Row record = change.record();
@@ -67,10 +67,9 @@ final class SpooledChanges implements Sink {
     }
 
     void scan(int shard, Consumer<Indexed> visitor) {
-        Verdict[] verdicts = Verdict.values();
         for (var reader = new BlockReader(spool, name + "/" + shard); reader.hasNext(); ) {
             Decoder in = reader.next();
-            visitor.accept(new Indexed(new Key(in.sized()), verdicts[in.tag()], in.bytes(), in.number()));
+            visitor.accept(new Indexed(new Key(in.sized()), Verdict.valueOf(in.text()), in.bytes(), in.number()));
         }
     }
 

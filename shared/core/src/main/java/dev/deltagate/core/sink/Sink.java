@@ -16,9 +16,9 @@ public interface Sink {
     List<Answer> publish(List<Change> changes, Runnable beforeCall);
 
     /** Says, before a run's first change, whether a header gave all its records the same columns. */
-default void expect(boolean header) {}
+    default void expect(boolean header) {}
 
-/** The most changes to send before their fingerprints are stored, which is the most that a crash repeats. */
+    /** The most changes to send before their fingerprints are stored, which is the most that a crash repeats. */
     default int batchSize() {
         return Integer.MAX_VALUE;
     }

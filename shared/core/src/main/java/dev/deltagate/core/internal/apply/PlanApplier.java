@@ -58,9 +58,9 @@ public final class PlanApplier {
         this.recounts = task == null;
         Sink sink = context.changes(view);
         if (sink != null) {
-sink.expect(parts.hasHeader());
-}
-this.publisher = sink == null ? null : new Publisher(run, viewRun, parts, sink, this::note);
+            sink.expect(parts.hasHeader());
+        }
+        this.publisher = sink == null ? null : new Publisher(run, viewRun, parts, sink, this::note);
         this.batchSize = sink == null ? Integer.MAX_VALUE : sink.batchSize();
         this.sentKeys = new SentKeys(
                 context.services().ledger().documents(), run.feed().name(), run.id(), requireNonNullElse(task, 0));

@@ -1,0 +1,3 @@
+key: [sku]
+snapshot: true
+select: [name, price]

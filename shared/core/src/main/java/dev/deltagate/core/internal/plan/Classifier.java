@@ -111,7 +111,7 @@ public final class Classifier {
 
     /** A migration sends what differs under the old settings, even where the new ones would overlook it. */
     private boolean unchanged(Intent intent, Entry stored) {
-        return previous != null && previous.trusts(stored)
+        return (previous != null && previous.trusts(stored))
                 ? previous.matches(stored, intent.previous())
                 : edition.matches(stored, intent.fingerprint());
     }

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A user of one host, whose requests meet the given faults. An empty result means that the call crashed or failed. */
 record Client(World world, Host host, Faults faults) {
@@ -119,7 +120,7 @@ record Client(World world, Host host, Faults faults) {
         List<String> sent = world.targets.stream()
                 .flatMap(target -> target.lose(run).stream())
                 .toList();
-        owe("resend run", named(sent), engine -> {
+        owe("resend run", named(sent), run, engine -> {
                     try {
                         engine.resendRun(world.feed, run, Resources.NO_DEADLINE);
                     } catch (DeltagateException e) {
@@ -152,10 +153,15 @@ record Client(World world, Host host, Faults faults) {
     }
 
     private Consumer<Client> owe(String what, List<Product> rows, Consumer<Engine> call) {
+        return owe(what, rows, null, call);
+    }
+
+    private Consumer<Client> owe(String what, List<Product> rows, @Nullable String repeats, Consumer<Engine> call) {
         var debt = new Consumer<Client>() {
             @Override
             public void accept(Client payer) {
                 Submission submission = world.begin(rows, () -> what + " " + rows);
+                submission.repeats = repeats;
                 world.downstreams.forEach(it -> it.marking(submission));
                 Supplier<Boolean> work = () -> {
                     call.accept(payer.host.engine);

@@ -3,9 +3,11 @@ package dev.deltagate.core.simulation;
 import dev.deltagate.core.feed.View;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The consumer of a time window, which buys once for each message id. */
 final class Orders extends Downstream {
@@ -26,8 +28,10 @@ final class Orders extends Downstream {
 
     @Override
     void arrived(Delivered change, Submission sender, boolean dropped) {
-        purchases.computeIfAbsent(change.id(), id -> new Purchase(change.row().order(), sender, time.now())).last =
-                time.now();
+        Purchase purchase = purchases.computeIfAbsent(
+                change.id(), id -> new Purchase(change.row().order(), sender, time.now()));
+        purchase.last = time.now();
+        purchase.runs.add(sender.run.id());
     }
 
     @Override
@@ -43,7 +47,9 @@ final class Orders extends Downstream {
             String order = row.order();
             long oldest = retriedSince(order, since - window - slack);
             boolean bought = purchases.values().stream()
-                    .anyMatch(it -> it.order.equals(order) && it.last >= since && it.first >= oldest);
+                    .anyMatch(it -> it.order.equals(order)
+                            && it.last >= since
+                            && (it.first >= oldest || repeatedSince(it, oldest)));
             boolean committed = marks.stream().anyMatch(it -> it.run == null && it.end >= since && has(it, order));
             time.require(bought || committed, () -> "order " + order + " of " + submission + " is lost");
         }
@@ -89,6 +95,11 @@ final class Orders extends Downstream {
         return earlier < since ? retriedSince(order, earlier) : since;
     }
 
+    /** Asking for a run again makes its orders' next attempts retries, which carry their ids. */
+    private boolean repeatedSince(Purchase purchase, long since) {
+        return marks.stream().anyMatch(it -> purchase.runs.contains(it.repeats) && it.end >= since);
+    }
+
     private static boolean has(Submission submission, String order) {
         return submission.rows.stream().anyMatch(row -> row.order().equals(order));
     }
@@ -97,6 +108,7 @@ final class Orders extends Downstream {
         final String order;
         final Submission sender;
         final long first;
+        final Set<String> runs = new HashSet<>();
         long last;
 
         Purchase(String order, Submission sender, long first) {

@@ -83,7 +83,7 @@ final class Schedule {
             file(client);
         } else if (choice < 54) {
             checkAndCommit(client);
-        } else if (choice < 66 && !runs.isEmpty() && !world.targets.isEmpty()) {
+        } else if (choice < 66 && !runs.isEmpty()) {
             client.resendRun(time.oneOf(runs));
         } else if (choice < 86 || world.targets.isEmpty()) {
             client.page(upload(some(rows()), ""));
@@ -101,7 +101,7 @@ final class Schedule {
         if (failed && time.chance(30)) {
             time.pause(gap());
             client.file(upload, run);
-        } else if (failed && time.chance(50) && !world.targets.isEmpty()) {
+        } else if (failed && time.chance(50)) {
             // As after a broken pipe.
             client.resendRun(run.id());
         }

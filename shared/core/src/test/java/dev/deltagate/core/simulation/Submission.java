@@ -18,6 +18,9 @@ final class Submission {
     boolean unreadable;
     /** Whether it is a file whose rows are all malformed, which must fail. */
     boolean hopeless;
+    /** The run that it asks to have sent again, if any. */
+    @Nullable
+    String repeats;
     /** Null unless the feed's settings change during the schedule. */
     @Nullable
     Settings settings;

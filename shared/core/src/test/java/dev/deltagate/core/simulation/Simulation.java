@@ -54,6 +54,8 @@ final class Simulation {
         var time = new Timeline(seed, trace);
         if (time.chance(25)) {
             new SettingsSchedule(time).run();
+        } else if (time.chance(20)) {
+            new ScopeSchedule(time).run();
         } else {
             new Schedule(time).run();
         }

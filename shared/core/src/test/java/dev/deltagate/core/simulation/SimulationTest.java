@@ -53,6 +53,7 @@ class SimulationTest {
             "mode=migrate",
             "SEND, unanswered",
             "the target did not answer",
+            "SCOPES",
             "the key changed",
             "the settings changed",
             "dropped as a repeat",

@@ -19,9 +19,11 @@ import java.util.stream.Stream;
 public final class Day {
     private final Products products;
     private final int number;
-    private final int[] order;
+        private final int[] order;
+    private final String only;
 
-    Day(Products products, int number, int[] order) {
+    Day(Products products, int number, int[] order, String only) {
+        this.only = only;
         this.products = products;
         this.number = number;
         this.order = order;
@@ -37,11 +39,17 @@ public final class Day {
 
     /** The export's name, which differs whenever its content does. */
     public String name() {
-        return products.rows() + "-seed" + products.seed() + "-day" + number;
+        return products.rows() + "-seed" + products.seed() + "-day" + number + only;
+    }
+
+    /** The products that have this cell, such as a warehouse or a status. */
+    public Day only(String cell) {
+        int[] kept = Arrays.stream(order).filter(product -> products.has(product, cell)).toArray();
+        return new Day(products, number, kept, cell);
     }
 
     public Day slice(int from, int count) {
-        return new Day(products, number, Arrays.copyOfRange(order, from, Math.min(order.length, from + count)));
+        return new Day(products, number, Arrays.copyOfRange(order, from, Math.min(order.length, from + count)), only);
     }
 
     public List<Day> pages(int records) {
@@ -84,7 +92,7 @@ public final class Day {
             add.accept(products.addedOn(product) == number ? NEW : changed ? CHANGED : UNCHANGED, product);
         }
         IntStream.range(0, products.rows())
-                .filter(product -> products.removedOn(product) == number)
+                .filter(product -> products.removedOn(product) == number && products.has(product, only))
                 .forEach(product -> add.accept(DELETED, product));
         return delta;
     }

@@ -36,7 +36,7 @@ public record Products(int rows, long seed) {
         if (number > 1) {
             ArrayUtils.shuffle(order, new Random(seed + number));
         }
-        return new Day(this, number, order);
+        return new Day(this, number, order, "");
     }
 
     int addedOn(int product) {
@@ -68,9 +68,14 @@ public record Products(int rows, long seed) {
                 pick(CURRENCIES, random),
                 Integer.toString(random.nextInt(5_000) + (changedOn(product) <= day ? 1 : 0)),
                 random.nextInt(40) + "." + digits(random.nextInt(1_000), 1_000),
-                "DC-OSL-" + digits(random.nextInt(20), 100),
+                "DC-OSL-" + digits(random.nextInt(100), 100),
                 random.nextInt(10) == 0 ? "discontinued" : "active",
                 description(random.nextInt(20)));
+    }
+
+        /** Whether the product has this cell, in a column that never changes. The empty cell stands for any. */
+    boolean has(int product, String cell) {
+        return cell.isEmpty() || cells(product, 1).contains(cell);
     }
 
     private int few() {

@@ -54,7 +54,10 @@ public final class Nightly {
 
     /** Runs the next day's export through the engine in this JVM. */
     public Cost runNextDay() throws Exception {
-        Day next = nextDay();
+                return run(nextDay());
+    }
+
+    public Cost run(Day next) throws Exception {
         var export = Export.of(Layout.PLAIN.file(next, inputs));
         Cost cost = cloud.meter(feed.views().get(0).snapshot() ? next.truth() : next.upserts(), () -> {
             try (var spool = new LocalSpool()) {

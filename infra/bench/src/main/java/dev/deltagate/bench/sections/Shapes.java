@@ -23,7 +23,11 @@ import java.util.function.Function;
 
 /** Inputs and settings other than the one that was tuned to, in time per byte. */
 final class Shapes {
+        static final String SCOPED = "{key: [warehouse, sku], snapshot: true, scope: [warehouse]}";
+
     private static final double MOST = 3;
+    private static final String ACTIVE = Cli.SNAPSHOT + "where: record.status == 'active'";
+    private static final String LINES = Cli.SNAPSHOT + "group: {into: lines, fields: [stock, warehouse]}";
 
     private static final String VIEWS = Cli.SNAPSHOT + """
             views:
@@ -47,7 +51,7 @@ final class Shapes {
         for (Shape shape : shapes()) {
             Products products = bench.products(shape.rows());
             List<Path> files = bench.twoDays(products, shape.layout());
-            var cli = new Cli(bench, shape.feed(), "");
+            var cli = new Cli(bench, shape.feed(), "-Xmx512m");
             cli.load(files.get(0));
             Timed took = cli.next(files.get(1), shape.truth().apply(products.day(2)), 3);
             double megabytes = Files.size(files.get(1)) / 1e6;
@@ -83,7 +87,12 @@ final class Shapes {
                         "dedupe: {window: run}",
                         day -> day.truth(allNew)),
                 new Shape("Preconditions and normalisers", Layout.PLAIN, 1_000_000, SCREENED, Day::truth),
-                new Shape("track-fields", Layout.PLAIN, 1_000_000, Cli.SNAPSHOT + "track-fields: true", Day::truth));
+                new Shape("track-fields", Layout.PLAIN, 1_000_000, Cli.SNAPSHOT + "track-fields: true", Day::truth),
+                new Shape("where", Layout.PLAIN, 1_000_000, ACTIVE, day -> day.only("active").truth()),
+                new Shape("select", Layout.PLAIN, 1_000_000, Cli.SNAPSHOT + "select: [name, stock]", Day::truth),
+                new Shape("omit", Layout.PLAIN, 1_000_000, Cli.SNAPSHOT + "omit: [description]", Day::truth),
+                new Shape("group, two lines far apart", Layout.DOUBLED, 500_000, LINES, Day::truth),
+                new Shape("scope, 100 warehouses", Layout.PLAIN, 1_000_000, SCOPED, Day::truth));
     }
 
     private record Shape(String name, Layout layout, int rows, String feed, Function<Day, Delta> truth) {}

@@ -9,6 +9,8 @@ import dev.deltagate.bench.rig.Cloud;
 import dev.deltagate.bench.rig.Cost;
 import dev.deltagate.bench.rig.Nightly;
 import dev.deltagate.bench.rig.Results;
+import dev.deltagate.core.runtime.SystemScheduler;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 
@@ -30,6 +32,22 @@ final class Snapshots {
         String work = "Day 2 of " + show(products.rows()) + " rows: ";
         results.countAtMost(work + "read units", Math.round(next.readUnits()), 2_500);
         results.countAtMost(work + "write units", Math.round(next.writeUnits()), 1_300);
+    }
+
+        static void oneScope(Bench bench) throws Exception {
+        Results results = bench.results();
+        Products products = bench.products(1_000_000);
+        results.heading("One warehouse in a hundred, of " + show(products.rows()) + " rows");
+        Cloud cloud = bench.newCloud();
+        cloud.delay(Duration.ZERO);
+        var feed = new Nightly(cloud, products, bench.inputs(), Shapes.SCOPED, new SystemScheduler());
+        feed.runNextDay();
+        Cost whole = feed.runNextDay();
+        Cost one = feed.run(feed.nextDay().only("DC-OSL-07"));
+        results.costs("No delay");
+        results.cost("All warehouses", whole);
+        results.cost("One warehouse", one);
+        results.atLeast("Read units of a whole snapshot over one scope's", whole.readUnits() / one.readUnits(), 20);
     }
 
     static void run(Bench bench) throws Exception {

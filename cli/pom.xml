@@ -133,6 +133,12 @@
           <scope>test</scope>
         </dependency>
         <dependency>
+          <groupId>org.wiremock</groupId>
+          <artifactId>wiremock-standalone</artifactId>
+          <version>3.13.2</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>org.apache.ftpserver</groupId>
           <artifactId>ftpserver-core</artifactId>
           <version>1.2.1</version>

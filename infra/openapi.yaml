@@ -394,6 +394,7 @@ components:
         deleted: {$ref: "#/components/schemas/Count"}
         conflicts: {$ref: "#/components/schemas/Count"}
         withheld: {$ref: "#/components/schemas/Count"}
+        refused: {$ref: "#/components/schemas/Count"}
         changedFields: {type: object, additionalProperties: {$ref: "#/components/schemas/Count"}}
     Usage:
       type: object

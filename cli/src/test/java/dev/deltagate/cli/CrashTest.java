@@ -14,12 +14,18 @@ import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.ledger.ViewStates;
 import dev.deltagate.core.runtime.SystemScheduler;
 import dev.deltagate.emulators.Emulators;
+import dev.deltagate.emulators.Reply;
+import dev.deltagate.emulators.Webhook;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -76,6 +82,55 @@ class CrashTest extends Workspace {
             assertThat(target).isEqualTo(source);
         }
         assertThat(cli("run", feed, export).sent()).isEmpty();
+    }
+
+    @Test
+    void killedWhileWritingToATargetTwentyTimesWithTheSourceReverting() throws Exception {
+        var source =
+                SOURCE.lines().skip(1).collect(Collectors.toMap(row -> row.split(",")[0], row -> row.split(",")[1]));
+        var held = new ConcurrentHashMap<>(source);
+        var records = new AtomicInteger();
+        var fatal = new AtomicInteger(Integer.MAX_VALUE);
+        var victim = new AtomicReference<Process>();
+        try (var target = new Webhook(request -> {
+            List<?> items = (List<?>) Json.read(Object.class, request.body());
+            items.stream()
+                    .map(item -> (Map<?, ?>) item)
+                    .forEach(item -> held.compute((String) item.get("sku"), (sku, old) -> (String) item.get("qty")));
+            if (records.addAndGet(items.size()) < fatal.get()) {
+                return Webhook.status(200);
+            }
+            // The target has taken the request, and the run never hears so.
+            victim.get().toHandle().destroyForcibly();
+            victim.get().onExit().join();
+            return Reply.LOST;
+        })) {
+            String request = "{method: POST, batch: 50, results: all-or-nothing}";
+            file(
+                    "items.yaml",
+                    SNAPSHOT
+                            + "target: {url: '%s', concurrency: 1, upsert: %s, delete: %2$s}"
+                                    .formatted(target.url(), request));
+            cli("run", feed, export, "--baseline").expect(0);
+            var random = new Random(4);
+
+            for (int round = 1; round <= 20; round++) {
+                int qty = round;
+                String other = file("other.csv", rows(ROWS, i -> (i % 20 == qty % 20 ? "N" : "K") + i + "," + qty));
+                records.set(0);
+                fatal.set(1 + random.nextInt(ROWS));
+                victim.set(start(child("128m", "run", feed, other)));
+                finish(victim.get()).expect(128 + 9);
+                int sent = records.getAndSet(0);
+                fatal.set(Integer.MAX_VALUE);
+                assertThat(held).isNotEqualTo(source);
+
+                cli("run", feed, export, "--wait", "0").expect(0);
+                assertThat(held).isEqualTo(source);
+                // What was sent must be undone. Beyond that, only the unfinished thousand is in doubt.
+                assertThat(records.get()).isBetween(sent, (sent + 999) / 1_000 * 1_000);
+            }
+        }
     }
 
     @Test

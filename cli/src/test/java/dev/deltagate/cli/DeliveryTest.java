@@ -3,15 +3,18 @@ package dev.deltagate.cli;
 import static dev.deltagate.emulators.Webhook.status;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.deltagate.cli.command.Exit;
 import dev.deltagate.core.base.Json;
 import dev.deltagate.emulators.Emulators;
 import dev.deltagate.emulators.Fault;
 import dev.deltagate.emulators.Proxy;
+import dev.deltagate.emulators.Reply;
 import dev.deltagate.emulators.Target;
 import dev.deltagate.emulators.Webhook;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.services.sqs.model.QueueAttributeName;
@@ -136,8 +139,42 @@ class DeliveryTest extends Workspace {
     }
 
     @Test
+    void aFeedsOwnTargetGetsFullBatchesAndWhatItRefusesIsSentByTheNextRun() {
+        var mended = new AtomicBoolean();
+        try (var target = new Webhook(request ->
+                request.body().contains("\"P7\"") && !mended.get() ? Reply.json(422, "no such shelf") : status(200))) {
+            String feed = file(
+                    "items.yaml",
+                    "key: [sku]\ntarget: {url: '" + target.url()
+                            + "', upsert: {method: POST, batch: 100, results: all-or-nothing}}");
+            String export = file("day.csv", rows(200, n -> "P" + n + ",1"));
+            String[] deliver = {
+                "deliver", "--queue", queue, "--feeds", path(""), "--dead-letters", deadLetters, "--drain"
+            };
+
+            cli("run", feed, export, "--queue", queue).expect(0);
+            assertThat(target.requests()).isEmpty();
+            assertThat(cli(deliver).expect(Exit.REFUSED).err())
+                    .contains("199 messages delivered, 1 refused")
+                    .doesNotContain("P7", "shelf");
+            assertThat(target.requests()).anyMatch(request -> request.body().split("sku").length > 20);
+
+            mended.set(true);
+            cli("run", feed, export, "--queue", queue).expect(0);
+            cli(deliver).expect(0);
+            assertThat(target.accepted()).last().isEqualTo("[{\"sku\":\"P7\",\"qty\":\"1\"}]");
+            assertThat(cli("dead-letters", feed, "--queue", deadLetters)
+                            .expect(0)
+                            .out())
+                    .isEqualTo("P7: 127.0.0.1: HTTP 422: no such shelf\n");
+        }
+    }
+
+    @Test
     void explainsWrongOptions() {
         String to = "http://127.0.0.1:9/";
+        cli("deliver", "--queue", queue, "--feeds", path("")).refused(2, "there is no target");
+        cli("deliver", "--queue", queue, "--to", to).refused(2, "--to and --rate go together");
         cli("deliver", "--to", to, "--rate", "5").refused(2, "--queue or --stack");
         cli("deliver", "--queue", queue, "--to", to, "--rate", "0").refused(2, "is not a rate");
         cli("deliver", "--queue", queue, "--to", "nowhere", "--rate", "5").refused(2, "not a URL");

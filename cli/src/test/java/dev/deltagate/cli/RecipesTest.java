@@ -6,7 +6,6 @@ import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deltagate.cli.command.Exit;
-import dev.deltagate.emulators.Emulators;
 import dev.deltagate.emulators.Webhook;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
@@ -23,7 +22,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
-/** Runs the commands of docs/recipes.md in a shell, in a copy of their folder. Only the server's port differs. */
+/** Runs the commands of docs/recipes.md in a shell, in a copy of their folder. Only ports and hosts differ. */
 @DisabledOnOs(OS.WINDOWS)
 @Timeout(value = 600, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class RecipesTest extends Workspace {
@@ -45,22 +44,21 @@ class RecipesTest extends Workspace {
     @Test
     void storesAFingerprintOnlyOnceItsTargetAccepts() throws Exception {
         open("One source, three targets", "quotes");
-        try (var accounts = new Webhook(request -> status(request.number() == 1 ? 302 : 200));
+        try (var accounts = new Webhook(request -> status(request.number() == 1 ? 422 : 200));
                 var contacts = new Webhook(request -> status(request.number() == 2 ? 503 : 200));
                 var opportunities = new Webhook(request -> status(201))) {
-            variables.put("ACCOUNTS_URL", accounts.url());
-            variables.put("CONTACTS_URL", contacts.url());
-            variables.put("OPPORTUNITIES_URL", opportunities.url());
-            serve();
+            aim("quotes.yaml", "billing", accounts);
+            aim("quotes.yaml", "mail", contacts);
+            aim("quotes.yaml", "crm", opportunities);
 
-            assertThat(run(1).expect(1).out()).isEqualTo("3 accepted, 2 to try again\n");
-            assertThat(run(1).expect(0).out()).isEqualTo("2 accepted, 0 to try again\n");
-            assertThat(run(1).expect(0).out()).isEqualTo("0 accepted, 0 to try again\n");
-            assertThat(run(2).expect(0).out()).isEqualTo(recipe.outputs().get(0));
+            run(0).expect(Exit.REFUSED);
+            assertThat(accounts.accepted()).isEmpty();
+            run(0).expect(0);
+            run(1).expect(0);
 
-            assertThat(accounts.accepted()).singleElement().asString().contains("1 Mill Lane");
-            assertThat(contacts.accepted()).hasSize(2).last().asString().contains("yard@alder.example");
-            assertThat(opportunities.accepted()).hasSize(3).last().asString().contains("1350.00");
+            assertThat(accounts.accepted()).containsExactly("{\"address\":\"1 Mill Lane\"}");
+            assertThat(contacts.accepted()).hasSize(2);
+            assertThat(opportunities.accepted()).hasSize(3).last().asString().contains("\"amount\":1350.00");
         }
     }
 
@@ -75,31 +73,29 @@ class RecipesTest extends Workspace {
     @Test
     void deliversANightlyExportAndDeletesNothingAfterACut() throws Exception {
         open(STOCK, "stock");
-        String queue = newQueue();
         byte[] tuesday = read("tuesday.txt").getBytes(UTF_8);
         int lineEnd = read("tuesday.txt").indexOf("P500");
         try (var ftp = new FtpFolder(folder.resolve("ftp/stock.txt"));
                 var target = new Webhook(request -> status(request.number() == 1 ? 429 : 200))) {
             variables.put("EXPORT_URL", ftp.url());
-            variables.put("TARGET_URL", target.url());
+            aim("stock.yaml", "shop", target);
             cli("run", path("stock.yaml"), path("monday.txt"), "--baseline").expect(0);
 
             ftp.offer(tuesday, lineEnd);
             assertThat(run(0).err()).contains("curl: (18)");
             ftp.offer(read("tuesday.txt").substring(0, lineEnd).getBytes(UTF_8));
             assertThat(run(0).expect(Exit.BAD_INPUT).err()).contains("trailer");
-            assertThat(Emulators.get().drain(queue)).isEmpty();
+            assertThat(target.requests()).isEmpty();
 
             ftp.offer(tuesday);
             run(0).expect(0);
-            assertThat(Result.labels(target.accepted())).containsExactly("changed P200", "deleted P300", "new P600");
+            assertTuesdayArrived(target);
         }
     }
 
     @Test
     void streamsAGzipExportUnlessItIsCut() throws Exception {
         open(STOCK, "stock");
-        String queue = newQueue();
         var tuesday = new ByteArrayOutputStream();
         int lineEnd;
         try (var gzip = new GZIPOutputStream(tuesday, true)) {
@@ -109,19 +105,27 @@ class RecipesTest extends Workspace {
             lineEnd = tuesday.size();
             gzip.write(halves[1].getBytes(UTF_8));
         }
-        try (var ftp = new FtpFolder(folder.resolve("ftp/stock.txt.gz"))) {
+        try (var ftp = new FtpFolder(folder.resolve("ftp/stock.txt.gz"));
+                var target = new Webhook(request -> status(200))) {
+            aim("stock.yaml", "shop", target);
             variables.put("EXPORT_URL", ftp.url().replace(".gz", ""));
             cli("run", path("stock.yaml"), path("monday.txt"), "--baseline").expect(0);
 
             ftp.offer(tuesday.toByteArray(), lineEnd);
             run(1).expect(Exit.RETRY);
-            assertThat(Emulators.get().drain(queue)).isEmpty();
+            assertThat(target.requests()).isEmpty();
 
             ftp.offer(tuesday.toByteArray());
             run(1).expect(0);
+            assertTuesdayArrived(target);
         }
-        assertThat(Result.labels(Emulators.get().drain(queue)))
-                .containsExactly("changed P200", "deleted P300", "new P600");
+    }
+
+    private static void assertTuesdayArrived(Webhook target) {
+        assertThat(target.requests())
+                .extracting(request -> request.method() + " " + request.path())
+                .containsOnly("PUT /stock/P200", "DELETE /stock/P300", "PUT /stock/P600");
+        assertThat(target.accepted()).hasSize(3).contains("{\"name\":\"Trowel\",\"qty\":25}");
     }
 
     /** Copies the recipe's files, and makes a {@code deltagate} that runs these classes. */
@@ -143,11 +147,12 @@ class RecipesTest extends Workspace {
         variables.put("no_proxy", "*");
     }
 
-    private String newQueue() {
-        String queue = Emulators.get().newFifoQueue();
-        variables.putAll(Emulators.get().environment());
-        variables.put("QUEUE_URL", queue);
-        return queue;
+    /** Puts a local server in the place of one of the feed file's hosts. */
+    private void aim(String feed, String host, Webhook target) throws IOException {
+        String example = "https://" + host + ".example.com";
+        assertThat(read(feed)).contains(example);
+        file(feed, read(feed).replace(example, target.origin()));
+        variables.put("DELTAGATE_SECRET_SHOP", "test");
     }
 
     /** Leaves the recipe's first command running, on a free port. */

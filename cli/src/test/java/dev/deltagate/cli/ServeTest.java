@@ -9,6 +9,8 @@ import dev.deltagate.cli.options.CommandContext;
 import dev.deltagate.core.base.Limits;
 import dev.deltagate.core.runtime.SystemScheduler;
 import dev.deltagate.emulators.Emulators;
+import dev.deltagate.emulators.Reply;
+import dev.deltagate.emulators.Webhook;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -139,6 +141,24 @@ class ServeTest extends Workspace {
 
         assertThat(emulators.drain(queue)).hasSize(1);
         assertThat(out.size()).isZero();
+    }
+
+    @Test
+    void aPageGoesToTheFeedsTargetAndARefusedRecordStaysOwed() {
+        try (var target = new Webhook(
+                request -> request.number() == 1 ? Reply.json(422, "no such shelf") : Webhook.status(200))) {
+            file("stock.yaml", "key: [sku]\ntarget: {url: '" + target.url() + "', upsert: {method: POST}}");
+            serve();
+
+            assertThat(post("records?dryRun=true", PAGE)).contains("\"verdict\":\"new\"");
+            assertThat(post("records", PAGE)).contains("\"verdict\":\"rejected\"", "no such shelf");
+            post("records", PAGE);
+            assertThat(post("records", PAGE)).contains("\"verdict\":\"unchanged\"");
+
+            assertThat(target.requests()).hasSize(2);
+            assertThat(out.size()).isZero();
+            assertThat(err.toString(UTF_8)).doesNotContain("shelf");
+        }
     }
 
     @Test

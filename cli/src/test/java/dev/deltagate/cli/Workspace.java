@@ -29,7 +29,7 @@ abstract class Workspace {
     @TempDir
     Path folder;
 
-    /** AWS settings for the commands. */
+    /** AWS settings and other variables for the commands. */
     Map<String, String> aws = Map.of();
 
     private final List<Process> children = new ArrayList<>();

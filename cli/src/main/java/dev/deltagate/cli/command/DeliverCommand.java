@@ -121,15 +121,15 @@ final class DeliverCommand extends Subcommand {
                                     : totals.refusedByOwn() + " refused by their feeds' targets, ")
                             + (totals.refused() - totals.refusedByOwn()) + " dead-lettered, " + totals.left()
                             + " left in the queue to be tried again");
-            return totals.left() > 0 ? Exit.RETRY : totals.refusedByOwn() > 0 ? 4 : Exit.DONE;
+            return totals.left() > 0 ? Exit.RETRY : totals.refusedByOwn() > 0 ? Exit.REFUSED : Exit.DONE;
         }
     }
 
     private Destinations destinations(CommandContext context, Backend backend, FeedFolder local) {
         AwsClients aws = context.aws();
         var parameters = new SsmParameters(aws);
-        Map<String, String> variables = System.getenv();
-        Secrets secrets = Optional.<String>empty()
+        Map<String, String> variables = context.variables();
+        Secrets secrets = ledger.stackName()
                 .map(stack -> parameters.secretsOf(stack, variables))
                 .orElseGet(() -> Secrets.inVariables(variables));
         var targets = new Targets(

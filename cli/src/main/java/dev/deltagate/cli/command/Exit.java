@@ -10,12 +10,14 @@ public final class Exit {
     public static final int RETRY = 1;
     public static final int BAD_INPUT = 2;
     public static final int HELD = 3;
+    public static final int REFUSED = 4;
 
     private Exit() {}
 
     static int of(Report report) {
         return switch (report.status()) {
-            case APPLIED, PREVIEWED, SUPERSEDED -> DONE;
+            case APPLIED -> report.views().values().stream().anyMatch(counts -> counts.refused() > 0) ? REFUSED : DONE;
+            case PREVIEWED, SUPERSEDED -> DONE;
             case HELD -> HELD;
             case FAILED -> RETRY;
         };

@@ -136,13 +136,18 @@ final class RunCommand extends Subcommand {
         Terminal terminal = context.terminal();
         Backend backend = opened.backend();
         try (var lock = dryRun ? null : backend.lock(run.feed().name());
-                var outputs = output.open(context, backend, run.mode().sends(), standard(terminal, bar, run.feed()));
+                var outputs = output.open(
+                        context,
+                        backend,
+                        run.mode().sends(),
+                        standard(terminal, bar, run.feed()),
+                        () -> Resources.NO_DEADLINE);
                 var spool = new LocalSpool()) {
             reportFile.open();
             boolean fresh = opened.engine().lacksLedger(run.feed());
             Resources resources =
                     backend.metered(Resources.of(outputs.outputs(), spool).showing(progress));
-            Report report = outputs.piped()
+            Report report = run.feed().views().stream().anyMatch(outputs.piped())
                     ? runIntoPipe(opened.engine(), run, parts, resources)
                     : opened.engine().run(run, parts, resources);
             bar.close();
@@ -176,7 +181,7 @@ final class RunCommand extends Subcommand {
         var roles = new FileRoles();
         source.check(roles);
         opened.protect(roles);
-        if (dryRun || !output.hasTarget()) {
+        if (dryRun || !output.namesOutput()) {
             roles.writesStandardOutput(terminal);
         }
         output.check(roles);
@@ -190,7 +195,7 @@ final class RunCommand extends Subcommand {
             bar.close();
             return lines.publish(changes, beforeCall);
         };
-        return view -> dryRun ? samples.watching(sink, feed.views().size() == 1 ? "" : view.name() + ": ") : sink;
+        return view -> dryRun ? samples.watching(sink, view, feed.views().size() == 1 ? "" : view.name() + ": ") : sink;
     }
 
     private void summarise(Report report, Terminal terminal, @Nullable String newLedger) {
@@ -198,7 +203,7 @@ final class RunCommand extends Subcommand {
             terminal.say(dryRun ? "there is no ledger yet in " + newLedger : "created a new ledger in " + newLedger);
         }
         Summary.of(report, samples.lines()).forEach(terminal::say);
-        if (dryRun && output.hasTarget()) {
+        if (dryRun && output.namesOutput()) {
             terminal.say("a dry run prints its changes on standard output, and leaves --out and --queue alone");
         }
         if (report.status() == Status.HELD) {

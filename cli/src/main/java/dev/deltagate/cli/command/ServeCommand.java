@@ -74,7 +74,8 @@ final class ServeCommand extends Subcommand {
                     backend.queues().isPresent() ? Runtime.getRuntime().maxMemory() / 8 : 0;
             var engine = new Engine(backend.ledger(), new SystemScheduler(), cacheBytes);
             Sink standard = LineSink.standard(terminal);
-            try (var opened = output.open(context, backend, true, view -> standard)) {
+            try (var opened = output.open(
+                    context, backend, true, view -> standard, () -> System.currentTimeMillis() + Api.PATIENCE_MILLIS)) {
                 server.serve(
                         new Api(engine, feeds, new LocalHost(context, backend, opened.outputs())),
                         url -> greet(url, files, terminal));
@@ -89,7 +90,7 @@ final class ServeCommand extends Subcommand {
             roles.reads("the feed file", file.file());
             backend.protect(file.name(), roles);
         }
-        if (!output.hasTarget()) {
+        if (!output.namesOutput()) {
             roles.writesStandardOutput(terminal);
         }
         output.check(roles);

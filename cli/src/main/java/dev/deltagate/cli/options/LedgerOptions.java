@@ -4,6 +4,7 @@ import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.sqlite.EmbeddedLedger;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -41,6 +42,10 @@ public final class LedgerOptions {
         }
         var ledger = new EmbeddedLedger(state == null ? home.resolve(".deltagate") : state);
         return new EmbeddedBackend(ledger, Duration.ofSeconds(waitSeconds), context.terminal());
+    }
+
+    public Optional<String> stackName() {
+        return Optional.ofNullable(stack);
     }
 
     public boolean deployed() {

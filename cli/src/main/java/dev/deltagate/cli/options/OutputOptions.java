@@ -14,6 +14,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.LongSupplier;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -22,7 +24,7 @@ public final class OutputOptions {
     @Option(
             names = "--out",
             paramLabel = "FILE",
-            description = "Append changes to this file. Default: standard output.")
+            description = "Append changes to this file. Default: the feed's target, or standard output.")
     private @Nullable Path out;
 
     @Option(names = "--queue", paramLabel = "URL", description = "Send changes to this SQS queue.")
@@ -37,9 +39,9 @@ public final class OutputOptions {
     /**
      * Open files, and the outputs that write to them.
      *
-     * @param piped whether changes go to a pipe, a socket or a device, which may lose what it has taken
+     * @param piped whether a view's changes go to a pipe, a socket or a device, which may lose what it has taken
      */
-    public record Opened(Outputs outputs, List<LineSink> files, boolean piped) implements AutoCloseable {
+    public record Opened(Outputs outputs, List<LineSink> files, Predicate<View> piped) implements AutoCloseable {
         @Override
         public void close() {
             files.forEach(LineSink::close);
@@ -55,20 +57,28 @@ public final class OutputOptions {
     }
 
     /** Whether a flag names a place for changes. */
-    public boolean hasTarget() {
+    public boolean namesOutput() {
         return out != null || queue != null;
     }
 
     /**
-     * Flags win over the queues that feed files name.
+     * Flags win over the queues and targets that feed files name.
      *
      * @param sends false if no change will be sent, which leaves {@code --out} and {@code --queue} untouched
      * @param standard gives standard output, which takes a dry run's changes and those with nowhere else to go
+     * @param deadline gives the epoch millisecond after which a run that starts now makes no request to a target
      */
-    public Opened open(CommandContext context, Backend backend, boolean sends, Function<View, Sink> standard) {
+    public Opened open(
+            CommandContext context,
+            Backend backend,
+            boolean sends,
+            Function<View, Sink> standard,
+            LongSupplier deadline) {
         var files = new ArrayList<LineSink>();
         Optional<Outputs> queues = backend.queues();
-        Function<View, Sink> changes = queues.isPresent() ? queues.get()::changes : standard;
+        Function<View, Sink> usual = queues.isPresent() ? queues.get()::changes : standard;
+        Function<View, Sink> changes = view ->
+                isDirect(view, backend) ? context.targets().sink(view, deadline.getAsLong()) : usual.apply(view);
         if (sends && out != null) {
             Sink file = add(files, LineSink.appending(out));
             changes = view -> file;
@@ -90,7 +100,14 @@ public final class OutputOptions {
         boolean piped = out != null
                 ? !Files.isRegularFile(out)
                 : queue == null && queues.isEmpty() && !context.terminal().writesToFile();
-        return new Opened(routes, files, sends && piped);
+        return new Opened(routes, files, view -> sends && piped && !isDirect(view, backend));
+    }
+
+    /** Where there is a queue, the target gets its changes from whoever delivers that. */
+    private boolean isDirect(View view, Backend backend) {
+        boolean queued = backend.stack().isPresent()
+                || (backend.queues().isPresent() && view.queues().changes() != null);
+        return view.target() != null && !namesOutput() && !queued;
     }
 
     private static Sink add(List<LineSink> files, LineSink file) {

@@ -1,9 +1,11 @@
 package dev.deltagate.cli.text;
 
+import dev.deltagate.core.feed.View;
 import dev.deltagate.core.fingerprint.Keys;
 import dev.deltagate.core.record.Row;
 import dev.deltagate.core.sink.Change;
 import dev.deltagate.core.sink.Sink;
+import dev.deltagate.delivery.target.RequestPreview;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,25 +14,28 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** The first few changes of each view and kind, for a dry run's summary. */
+/** The first few changes of each view and kind, and the first requests to its target, for a dry run's summary. */
 public final class Samples {
     private static final int PER_KIND = 3;
     private static final int LONGEST = 100;
 
     private final Map<String, List<String>> byKind = new LinkedHashMap<>();
+    private final RequestPreview requests = new RequestPreview();
 
     /** {@code prefix} tells one view's samples from another's. */
-    public Sink watching(Sink sink, String prefix) {
-        return (changes, beforeCall) -> {
+    public Sink watching(Sink sink, View view, String prefix) {
+        Sink noting = (changes, beforeCall) -> {
             changes.forEach(change -> note(change, prefix));
             return sink.publish(changes, beforeCall);
         };
+        return view.target() == null ? noting : requests.before(noting, view.target());
     }
 
     public synchronized List<String> lines() {
         var lines = new ArrayList<String>();
         byKind.forEach(
                 (kind, samples) -> samples.forEach(sample -> lines.add("  for example, " + kind + " " + sample)));
+        lines.addAll(requests.lines());
         return lines;
     }
 

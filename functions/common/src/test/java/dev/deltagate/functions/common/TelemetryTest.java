@@ -94,7 +94,7 @@ class TelemetryTest {
     }
 
     private static Report report(Status status, String mode) {
-        var views = Map.of("default", new Counts(Map.of(Verdict.NEW, 3L), 0, 2, Map.of()));
+        var views = Map.of("default", new Counts(Map.of(Verdict.NEW, 3L), 0, 2, 0, Map.of()));
         var usage = new Usage(1, 1, 1, 1, 1, 0.25);
         return new Report(
                 "products", "r", status, null, List.of(), 3, 0, views, mode, List.of(), Instant.EPOCH, 40, usage);

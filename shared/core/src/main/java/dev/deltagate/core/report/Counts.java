@@ -9,9 +9,11 @@ import java.util.Map;
  *
  * @param conflicts duplicates that differ from the row kept for their key
  * @param withheld deletes not sent because the run had rows without a readable key
+ * @param refused those of the rejected that were changes, which their target or queue refused and which stay owed
  * @param changedFields changes per column, most first, with {@code track-fields}
  */
-public record Counts(Map<Verdict, Long> verdicts, long conflicts, long withheld, Map<String, Long> changedFields) {
+public record Counts(
+        Map<Verdict, Long> verdicts, long conflicts, long withheld, long refused, Map<String, Long> changedFields) {
     public long of(Verdict verdict) {
         return verdicts.getOrDefault(verdict, 0L);
     }
@@ -30,6 +32,9 @@ public record Counts(Map<Verdict, Long> verdicts, long conflicts, long withheld,
         if (withheld > 0) {
             json.put("withheld", withheld);
         }
+        if (refused > 0) {
+            json.put("refused", refused);
+        }
         if (!changedFields.isEmpty()) {
             json.put("changedFields", changedFields);
         }
@@ -45,7 +50,8 @@ public record Counts(Map<Verdict, Long> verdicts, long conflicts, long withheld,
         if (json.get("changedFields") instanceof Map<?, ?> stored) {
             stored.keySet().forEach(name -> fields.put(name.toString(), number(stored, name)));
         }
-        return new Counts(verdicts, number(json, "conflicts"), number(json, "withheld"), fields);
+        return new Counts(
+                verdicts, number(json, "conflicts"), number(json, "withheld"), number(json, "refused"), fields);
     }
 
     private static long number(Map<?, ?> json, Object name) {

@@ -93,8 +93,8 @@ public record Report(
     /** With other words, and no changed fields. */
     Report bare(@Nullable String why, List<String> notes) {
         var counts = new LinkedHashMap<String, Counts>();
-        views.forEach(
-                (view, all) -> counts.put(view, new Counts(all.verdicts(), all.conflicts(), all.withheld(), Map.of())));
+        views.forEach((view, all) ->
+                counts.put(view, new Counts(all.verdicts(), all.conflicts(), all.withheld(), all.refused(), Map.of())));
         return ended(status, why, notes, read, counts);
     }
 

@@ -47,8 +47,8 @@ final class Warnings {
                 .ifPresent(first ->
                         warnings.add(count(tally.get(Extra.CONFLICTS), "row") + " in conflict, such as " + first));
         example(tally, Extra.REFUSED)
-                .ifPresent(first -> warnings.add(count(tally.get(Extra.REFUSED), "change")
-                        + " refused by the queue and not sent, such as " + first));
+                .ifPresent(first -> warnings.add(
+                        count(tally.get(Extra.REFUSED), "change") + " refused and still owed, such as " + first));
         if (refusedAsides > 0) {
             warnings.add(count(refusedAsides, "row") + " refused by the duplicates or rejects queue");
         }

@@ -58,7 +58,7 @@ public record Tally(
                 .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
                 .limit(COLUMNS_REPORTED)
                 .forEach(field -> noisiest.put(field.getKey(), field.getValue()));
-        return new Counts(verdicts, get(Extra.CONFLICTS), get(Extra.WITHHELD), noisiest);
+        return new Counts(verdicts, get(Extra.CONFLICTS), get(Extra.WITHHELD), get(Extra.REFUSED), noisiest);
     }
 
     /** What is counted beside the verdicts. */

@@ -43,6 +43,16 @@ class MigrationTest {
         assertThat(rig.report.status()).isEqualTo(Status.APPLIED);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"ignore: note", "normalize: {name: [lowercase]}"})
+    void aChangeThatOnlyTheOldSettingsSeeIsSent(String setting) {
+        rig.run("sku,name,note", "P1,hose,", "P2,hose,");
+        rig.settings("{key: sku, snapshot: true, " + setting + "}");
+
+        assertThat(rig.run(Mode.MIGRATE, Table.of("sku,name,note", "P1,hose,new", "P2,HOSE,")))
+                .containsExactlyInAnyOrder("changed P1", "changed P2");
+    }
+
     @Test
     void aNewColumnIsAdoptedAndThenCompared() {
         rig.run(Stock.of(30));
@@ -172,6 +182,16 @@ class MigrationTest {
         assertThat(rig.settings(SNAPSHOT).run("sku,alt", "P1,a")).isEmpty();
         assertThat(rig.report.reason()).contains("the key changed", "also deletes");
         assertThat(rig.run(Mode.FORCE, Table.of("sku,alt", "P1,a"))).containsExactly("changed P1", "deleted P2");
+    }
+
+    @Test
+    void aMigrationBackToAnEarlierKeyKeepsItsDeletesOwed() {
+        rig.run("sku,alt", "P1,a", "P2,b");
+        rig.settings("{key: alt, snapshot: true}").run(Mode.FORCE, Table.of("sku,alt", "P1,a"));
+
+        assertThat(rig.settings(SNAPSHOT).run(Mode.MIGRATE, Table.of("sku,alt", "P1,a")))
+                .isEmpty();
+        assertThat(rig.run("sku,alt", "P1,a")).containsExactly("deleted P2");
     }
 
     @Test

@@ -14,8 +14,17 @@ final class Submission {
     @Nullable
     Run run;
 
-    /** Whether a malformed row withholds its deletes. */
-    boolean malformed;
+    /** Whether it has a row without a readable key. */
+    boolean unreadable;
+    /** Whether it is a file whose rows are all malformed, which must fail. */
+    boolean hopeless;
+    /** Null unless the feed's settings change during the schedule. */
+    @Nullable
+    Settings settings;
+    /** Whether it, or one of its steps, crashed or failed. */
+    boolean failed;
+    /** Whether an earlier call failed, so that a request of that call may land during this one. */
+    boolean afterFailure;
 
     /** Whether it has a deadline. */
     boolean hurried;
@@ -38,6 +47,14 @@ final class Submission {
         this.number = number;
         this.rows = rows;
         this.start = start;
+    }
+
+    boolean has(String sku) {
+        return rows.stream().anyMatch(row -> row.sku().equals(sku));
+    }
+
+    boolean running() {
+        return end == Long.MAX_VALUE;
     }
 
     @Override

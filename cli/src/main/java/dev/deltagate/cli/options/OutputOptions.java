@@ -8,6 +8,7 @@ import dev.deltagate.core.feed.View;
 import dev.deltagate.core.sink.Outputs;
 import dev.deltagate.core.sink.Routes;
 import dev.deltagate.core.sink.Sink;
+import dev.deltagate.delivery.target.Patience;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -78,7 +79,7 @@ public final class OutputOptions {
         Optional<Outputs> queues = backend.queues();
         Function<View, Sink> usual = queues.isPresent() ? queues.get()::changes : standard;
         Function<View, Sink> changes = view ->
-                isDirect(view, backend) ? context.targets().sink(view, deadline.getAsLong()) : usual.apply(view);
+                isDirect(view, backend) ? context.targets().sink(view, Patience.ofRun(deadline.getAsLong(), context.terminal()::say)) : usual.apply(view);
         if (sends && out != null) {
             Sink file = add(files, LineSink.appending(out));
             changes = view -> file;

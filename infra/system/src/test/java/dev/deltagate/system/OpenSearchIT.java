@@ -14,6 +14,7 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -126,9 +127,10 @@ class OpenSearchIT {
     }
 
     private String csv() {
+String now = Instant.now().toString();
         return source.entrySet().stream()
-                .map(row -> row.getKey() + "," + String.join(",", row.getValue()) + "\n")
-                .collect(Collectors.joining("", "sku,name,price,stock\n", ""));
+                .map(row -> row.getKey() + "," + String.join(",", row.getValue()) + "," + now + "\n")
+                .collect(Collectors.joining("", "sku,name,price,stock,exported_at\n", ""));
     }
 
     private String run(int status) throws Exception {

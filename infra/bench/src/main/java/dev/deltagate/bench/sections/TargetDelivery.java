@@ -38,9 +38,9 @@ record TargetDelivery(Bench bench, Results results, FastSqs queues) {
         var singly = new DeliveryTrial(bench, queues, CHANGES, SINGLY, request -> {});
         var batched = new DeliveryTrial(bench, queues, CHANGES, BATCHES, request -> {});
         // The target and the queue are warm for whoever comes first.
-        singly.throughTheQueue();
+        new DeliveryTrial(bench, queues, CHANGES / 4, SINGLY, request -> {}).throughTheQueue();
 
-        results.say("Times are from the target's first request to its last. The queue adds no delay here.");
+results.say("Times are from the target's first request to its last. The queue adds no delay here.");
         results.table(show(CHANGES) + " changes, no rate", "Requests", "Records a second");
         Arrivals directSingly = row("`run`, singly", singly.directly());
         Arrivals directBatched = row("`run`, `batch: 200`", batched.directly());

@@ -34,7 +34,10 @@ final class Sender {
     /** Most of an hour of pauses in which the target takes nothing. */
     private static final int MOST_THROTTLES = 100;
 
-    private final String host;
+    /** The user is told of a pause this long. */
+private static final long NOTICED_MILLIS = 5_000;
+
+private final String host;
     private final @Nullable Credential credential;
     private final RateLimiter limiter;
     private final int concurrency;
@@ -191,7 +194,10 @@ final class Sender {
                     // As long as the target asks, and longer each time if it names no time or keeps taking nothing.
                     throttles = lastAccepted.get() > lastThrottle ? 0 : throttles;
                     lastThrottle = started.get();
-                    limiter.pause(Math.max(outcome.waitMillis(), PAUSES.millis(throttles++)));
+                    long millis = Math.max(outcome.waitMillis(), PAUSES.millis(throttles++));
+if (limiter.pause(millis) >= NOTICED_MILLIS) {
+patience.notices().accept(host + ": " + outcome.reason() + "; waiting " + millis / 1_000 + " s");
+}
                     return throttles < MOST_THROTTLES;
                 }
                 if (outcome.kind() != Outcome.Kind.FAILED) {

@@ -53,11 +53,11 @@ public final class Targets {
         return new MappedTarget(view, target, sender(target));
     }
 
-    /** The view's target as a run's sink, which starts no request after the deadline. Throws if its credential cannot be had. */
-    public Sink sink(View view, long deadline) {
+    /** The view's target as a run's sink. Throws if its credential cannot be had. */
+    public Sink sink(View view, Patience patience) {
         Target target = requireNonNull(view.target());
         sender(target).check();
-        return new TargetSink(target, of(view), Patience.ofRun(deadline));
+        return new TargetSink(target, of(view), patience);
     }
 
     /** The target for feeds that name none. Throws {@code SETUP} if a setting is wrong. */

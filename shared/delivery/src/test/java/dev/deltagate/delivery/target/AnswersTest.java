@@ -136,6 +136,7 @@ class AnswersTest extends TargetRig {
         assertThat(kinds("throttled: response[0].code == 'LIMIT'\n" + PUT, upsert("A")))
                 .containsExactly(ACCEPTED);
         assertThat(clock.slept()).isGreaterThan(600_000);
+assertThat(notices).first().isEqualTo("127.0.0.1: HTTP 503; waiting 600 s");
     }
 
     @Test
@@ -193,7 +194,7 @@ class AnswersTest extends TargetRig {
     void aLostLeaseEndsTheCallBeforeItsNextRequest() {
         MappedTarget target = targets.of(view(PUT));
 
-        assertThatThrownBy(() -> target.deliver(List.of(upsert("A")), Patience.ofRun(Long.MAX_VALUE), () -> {
+        assertThatThrownBy(() -> target.deliver(List.of(upsert("A")), patience, () -> {
                     throw DeltagateException.unavailable("lost the lease", null);
                 }))
                 .hasMessage("lost the lease");

@@ -43,11 +43,11 @@ class CredentialsTest extends TargetRig {
     void aMissingOrUnfitSecretStopsARunBeforeItSends() {
         View view = view("auth: {basic: SHOP}\n" + PUT);
         variables.put("SHOP", "ann:hunter2");
-        assertThatThrownBy(() -> targets.sink(view, Long.MAX_VALUE))
+        assertThatThrownBy(() -> targets.sink(view, patience))
                 .hasMessageContaining("set the variable DELTAGATE_SECRET_SHOP");
 
         variables.put("DELTAGATE_SECRET_SHOP", "hunter2");
-        assertThatThrownBy(() -> targets.sink(view, Long.MAX_VALUE))
+        assertThatThrownBy(() -> targets.sink(view, patience))
                 .hasMessageContaining("user:password")
                 .hasMessageNotContaining("hunter2");
     }

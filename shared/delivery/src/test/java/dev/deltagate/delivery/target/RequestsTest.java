@@ -127,6 +127,6 @@ cel.bind(x, math.greatest(1, 2), [x, timestamp("2027-01-02T03:00:00Z")]) => [2,"
         View view = view("concurrency: %d\nupsert: {method: POST, batch: %d, results: all-or-nothing}"
                 .formatted(concurrency, batch));
 
-        assertThat(targets.sink(view, Long.MAX_VALUE).batchSize()).isEqualTo(repeated);
+        assertThat(targets.sink(view, patience).batchSize()).isEqualTo(repeated);
     }
 }

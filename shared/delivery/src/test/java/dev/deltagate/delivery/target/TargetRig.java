@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -29,7 +30,10 @@ abstract class TargetRig {
     volatile Function<Webhook.Request, Reply> script = request -> Webhook.status(200);
     final Webhook server = new Webhook(request -> script.apply(request));
 
-    String viewSettings = "key: [sku]";
+    final List<String> notices = new CopyOnWriteArrayList<>();
+final Patience patience = Patience.ofRun(Long.MAX_VALUE, notices::add);
+
+String viewSettings = "key: [sku]";
 
     @AfterEach
     void stop() {
@@ -44,7 +48,7 @@ abstract class TargetRig {
     }
 
     List<Outcome> send(String target, Parcel... parcels) {
-        return targets.of(view(target)).deliver(List.of(parcels), Patience.ofRun(Long.MAX_VALUE), () -> {});
+        return targets.of(view(target)).deliver(List.of(parcels), patience, () -> {});
     }
 
     List<Outcome.Kind> kinds(String target, Parcel... parcels) {

@@ -110,12 +110,14 @@ public final class RateLimiter {
         }
     }
 
-    /** Nobody sends for this long. */
-    public synchronized void pause(long millis) {
-        long until = scheduler.now() + millis;
+    /** Nobody sends for this long. Returns how much of that this process was not going to wait anyway. */
+public synchronized long pause(long millis) {
+long until = scheduler.now() + millis;
+long added = Math.min(millis, until - nextChance);
         nextChance = Math.max(nextChance, until);
         spare.clear();
         tell(before -> before.pause(until));
+return added;
     }
 
     private synchronized @Nullable Permit poll() {

@@ -83,7 +83,7 @@ final class Schedule {
             file(client);
         } else if (choice < 54) {
             checkAndCommit(client);
-        } else if (choice < 66 && !runs.isEmpty() && !world.targets.isEmpty()) {
+        } else if (choice < 66 && !runs.isEmpty()) {
             client.resendRun(time.oneOf(runs));
         } else if (choice < 86 || world.targets.isEmpty()) {
             client.page(upload(some(rows()), ""));
@@ -97,9 +97,13 @@ final class Schedule {
     private void file(Client client) {
         Upload upload = upload(rows(), arrival());
         Run run = client.newRun(upload, false);
-        if (client.file(upload, run).isEmpty() && time.chance(30)) {
+        boolean failed = client.file(upload, run).isEmpty();
+        if (failed && time.chance(30)) {
             time.pause(gap());
             client.file(upload, run);
+        } else if (failed && time.chance(50)) {
+            // As after a broken pipe.
+            client.resendRun(run.id());
         }
         runs.add(run.id());
     }

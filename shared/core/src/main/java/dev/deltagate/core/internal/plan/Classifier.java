@@ -1,5 +1,7 @@
 package dev.deltagate.core.internal.plan;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.deltagate.core.bytes.Bytes;
 import dev.deltagate.core.feed.View;
 import dev.deltagate.core.internal.work.Intent;
@@ -8,6 +10,7 @@ import dev.deltagate.core.ledger.Entry;
 import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.report.Verdict;
 import java.time.Duration;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what follows from an intent and a stored entry. It is pure, and both plan and apply decide through it. */
@@ -18,7 +21,7 @@ public final class Classifier {
     private final View view;
     private final Edition edition;
     private final @Nullable Edition previous;
-    private final long snapshot;
+    private final ToLongFunction<Key> snapshots;
     private final long ttlSeconds;
     private final long windowSeconds;
 
@@ -26,15 +29,20 @@ public final class Classifier {
      * Decides for entries of one edition.
      *
      * @param previous the edition that the run migrates from, if it does
-     * @param snapshot the run's number, which matters only to {@code ABSENT} intents
+     * @param snapshots the run's number among the snapshots of a key's scope
      */
-    public Classifier(View view, Edition edition, @Nullable Edition previous, long snapshot) {
+    public Classifier(View view, Edition edition, @Nullable Edition previous, ToLongFunction<Key> snapshots) {
         this.view = view;
         this.edition = edition;
         this.previous = previous;
-        this.snapshot = snapshot;
+        this.snapshots = snapshots;
         this.ttlSeconds = seconds(view.ttl());
         this.windowSeconds = seconds(view.window());
+    }
+
+    /** For work that is no snapshot and no migration. */
+    public Classifier(View view, Edition edition) {
+        this(view, edition, null, key -> 0);
     }
 
     /**
@@ -53,8 +61,12 @@ public final class Classifier {
             case COMMIT -> commit(key, intent, stored, now);
             case PRESENT -> stored == null ? Transition.UNCHANGED : tidy(stored, 0);
             case UNSURE -> stored == null ? Transition.UNCHANGED : tidy(stored, stored.missingSince());
-            case ABSENT -> stored != null ? absent(stored) : purge(found);
+            case ABSENT -> stored != null ? absent(key, stored, now) : purge(found);
             case GONE -> stored != null ? Transition.write(Verdict.DELETED, null) : purge(found);
+            case CHECK_GONE ->
+                stored != null
+                        ? Transition.write(Verdict.DELETED, mark(key, null, now).stamped(sequence))
+                        : purge(found);
             case FORGET -> purge(found);
             case RESEND ->
                 Transition.silently(
@@ -109,15 +121,20 @@ public final class Classifier {
 
     /** A migration sends what differs under the old settings, even where the new ones would overlook it. */
     private boolean unchanged(Intent intent, Entry stored) {
-        return previous != null && previous.trusts(stored)
-                ? previous.matches(stored, intent.previous())
-                : edition.matches(stored, intent.fingerprint());
+        if (previous != null && previous.trusts(stored)) {
+            return previous.matches(stored, intent.previous());
+        }
+        return edition.matches(stored, intent.fingerprint());
     }
 
     private Transition commit(Key key, Intent intent, @Nullable Entry stored, long now) {
         if (stored == null || stored.stamp() != intent.stamp()) {
             // The token is superseded, but its holder may have been the last to write.
             return Transition.silently(mark(key, stored, now));
+        }
+        if (intent.fingerprint().isEmpty()) {
+            // The caller deleted the record.
+            return Transition.silently(null);
         }
         // The token's fingerprint is of the edition that it was checked under.
         var written = new Entry(
@@ -131,10 +148,20 @@ public final class Classifier {
         return stored.resend() ? Transition.silently(written) : Transition.UNCHANGED;
     }
 
-    private Transition absent(Entry stored) {
-        long since = stored.missingSince() == 0 ? snapshot : stored.missingSince();
-        boolean gone = stored.named() || snapshot - since + 1 >= view.deleteAfter();
-        return gone ? Transition.write(Verdict.DELETED, null) : tidy(stored, since);
+    private Transition absent(Key key, Entry stored, long now) {
+        long snapshot = snapshots.applyAsLong(key);
+        long since = missingSince(stored) == 0 ? snapshot : stored.missingSince();
+        if (stored.named() || snapshot - since + 1 >= view.deleteAfter()) {
+            return Transition.write(Verdict.DELETED, null);
+        }
+        return stored.edition() < edition.trustedFrom()
+                ? Transition.silently(mark(key, stored, now).missing(since))
+                : tidy(stored, since);
+    }
+
+    /** An outdated entry's count starts again, since snapshots under another key may have had the record meanwhile. */
+    private long missingSince(Entry stored) {
+        return stored.edition() < requireNonNullElse(previous, edition).trustedFrom() ? 0 : stored.missingSince();
     }
 
     /** A writer whose clock is behind ours would take an expired entry for a live one. */
@@ -142,11 +169,12 @@ public final class Classifier {
         return expired == null ? Transition.UNCHANGED : Transition.silently(null);
     }
 
-    /** A snapshot's entries keep no TTL, since one that expired would never yield its delete. */
-    private static Transition tidy(Entry stored, long missingSince) {
-        return stored.missingSince() == missingSince && stored.expires() == 0
+    /** Unless the view has a TTL, its entries keep none, since one that expired would never yield its delete. */
+    private Transition tidy(Entry stored, long missingSince) {
+        long expires = ttlSeconds == 0 ? 0 : stored.expires();
+        return stored.missingSince() == missingSince && stored.expires() == expires
                 ? Transition.UNCHANGED
-                : Transition.silently(stored.missing(missingSince).expiring(0));
+                : Transition.silently(stored.missing(missingSince).expiring(expires));
     }
 
     private Transition inWindow(Intent intent, @Nullable Entry stored, long now, long sequence) {
@@ -179,7 +207,7 @@ public final class Classifier {
     }
 
     private Entry mark(Key key, @Nullable Entry stored, long now) {
-        long missingSince = stored == null ? 0 : stored.missingSince();
+        long missingSince = stored == null ? 0 : missingSince(stored);
         boolean named = stored != null && stored.named();
         return new Entry(Bytes.EMPTY, edition.number(), expiry(key, now), 0, missingSince, named, Bytes.EMPTY);
     }

@@ -1,9 +1,12 @@
 package dev.deltagate.core.feed;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.deltagate.core.record.Numbers;
 import dev.deltagate.core.record.Value;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.text.DecimalFormatSymbols;
 import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -15,6 +18,7 @@ import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -27,9 +31,14 @@ import java.util.regex.Pattern;
  */
 public record Normalizer(String name, UnaryOperator<Value> step) {
     private static final Pattern CALL = Pattern.compile("round\\((\\d{1,2})\\)|date\\((.+)\\)");
+    private static final Pattern LOCAL_NUMBER = Pattern.compile("number\\((.*)\\)");
 
     /** Throws {@link IllegalArgumentException} with the cause if the name is not a normaliser. */
     public static Normalizer parse(String name) {
+        var local = LOCAL_NUMBER.matcher(name);
+        if (local.matches()) {
+            return new Normalizer(name, number(local.group(1)));
+        }
         var call = CALL.matcher(name);
         if (call.matches()) {
             return new Normalizer(
@@ -42,8 +51,9 @@ public record Normalizer(String name, UnaryOperator<Value> step) {
                     case "lowercase" -> onText(text -> text.toLowerCase(Locale.ROOT));
                     case "number" -> onNumber(UnaryOperator.identity());
                     default ->
-                        throw new IllegalArgumentException("\"" + name
-                                + "\" is not a normaliser; use trim, lowercase, number, round(2) or date(dd/MM/yyyy)");
+                        throw new IllegalArgumentException(
+                                "\"" + name
+                                        + "\" is not a normaliser; use trim, lowercase, number, number(de-DE), round(2) or date(dd/MM/yyyy)");
                 });
     }
 
@@ -76,6 +86,36 @@ public record Normalizer(String name, UnaryOperator<Value> step) {
 
     private static UnaryOperator<Value> round(int places) {
         return onNumber(number -> number.setScale(places, RoundingMode.HALF_UP));
+    }
+
+    /** Grouping marks count only where they stand between whole groups, so that 1.5 is never read as 15. */
+    private static UnaryOperator<Value> number(String languageTag) {
+        Locale locale = Locale.forLanguageTag(languageTag);
+        if (locale.getLanguage().isEmpty()
+                || !List.of(DecimalFormatSymbols.getAvailableLocales()).contains(locale)) {
+            throw new IllegalArgumentException(
+                    "number(" + languageTag + ") names no known locale; use one such as de-DE, fr-FR or en-US");
+        }
+        var symbols = DecimalFormatSymbols.getInstance(locale);
+        // Keyboards lack the thin space and the apostrophe that some locales prescribe.
+        String grouping = ("" + symbols.getGroupingSeparator() + symbols.getMonetaryGroupingSeparator())
+                .replace("\u2019", "\u2019'");
+        String mark = "[\\h" + grouping + "]";
+        Pattern form = Pattern.compile("([-+\u2212]?)(\\d*+|[1-9]\\d{0,2}(?:" + mark + "\\d{2,3}(?=" + mark + "))*+"
+                + mark + "\\d{3})(?:[" + symbols.getDecimalSeparator() + "](\\d*+))?([eE][-+]?\\d++)?");
+        UnaryOperator<Value> plain = onNumber(UnaryOperator.identity());
+        return value -> {
+            if (!(value instanceof Value.Text text)) {
+                return plain.apply(value);
+            }
+            var parts = form.matcher(trim(text.text()));
+            BigDecimal number = parts.matches()
+                    ? Numbers.parse(parts.group(1).replace('\u2212', '-')
+                            + parts.group(2).replaceAll("\\D", "") + "." + requireNonNullElse(parts.group(3), "")
+                            + requireNonNullElse(parts.group(4), ""))
+                    : null;
+            return number == null ? value : new Value.Numeral(Numbers.plain(number));
+        };
     }
 
     private static UnaryOperator<Value> onNumber(UnaryOperator<BigDecimal> change) {

@@ -8,6 +8,9 @@ import dev.deltagate.core.record.Value;
  * stop the read. Lines are 1-based; a format without lines gives the row's number.
  */
 public interface RowWriter {
+    /** Starts one of several files in an archive. Each is a part of the run, to which the calls that follow apply. */
+    default void part(String uri) {}
+
     /** Declares the columns before the first row. Formats whose records each name their own fields never call it. */
     void header(Columns columns, long line);
 

@@ -2,7 +2,7 @@ package dev.deltagate.core.source;
 
 import dev.deltagate.core.feed.Feed;
 
-/** One part of a run: a file, an object or a page. */
+/** One part of a run: a file, an object or a page. An archive may {@linkplain RowWriter#part hold several}. */
 public interface Source {
     /** Names the part in messages and errors. */
     String uri();

@@ -11,9 +11,11 @@ import dev.deltagate.core.ledger.LastExport;
 import dev.deltagate.core.record.Columns;
 import dev.deltagate.core.record.Row;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -26,6 +28,7 @@ public final class Parts {
     private final List<SplitResult> groups;
     private final List<SplitResult.Part> parts = new ArrayList<>();
     private final List<Columns> headers = new ArrayList<>();
+    private final Map<Integer, Integer> indexByNumber = new HashMap<>();
 
     public Parts(List<SplitResult> groups) {
         this.groups = groups;
@@ -33,6 +36,7 @@ public final class Parts {
         Columns last = Columns.NONE;
         for (SplitResult.Part part : parts) {
             last = last.names().equals(part.header()) ? last : new Columns(part.header());
+            indexByNumber.put(part.number(), headers.size());
             headers.add(last);
         }
     }
@@ -76,7 +80,7 @@ public final class Parts {
 
     /** Whether the row is on a last line that has no line end. */
     public boolean isUnfinished(Position position) {
-        SplitResult.Part part = parts.get(position.part());
+        SplitResult.Part part = parts.get(index(position));
         return part.unfinished() && position.index() == part.rows() - 1;
     }
 
@@ -104,11 +108,11 @@ public final class Parts {
     }
 
     public List<String> uris() {
-        return parts.stream().map(SplitResult.Part::uri).toList();
+        return parts.stream().map(SplitResult.Part::source).distinct().toList();
     }
 
     public String uri(Position position) {
-        return parts.get(position.isRow() ? position.part() : 0).uri();
+        return parts.get(position.isRow() ? index(position) : 0).uri();
     }
 
     public String place(Position position) {
@@ -121,7 +125,11 @@ public final class Parts {
 
     /** Moves the window to the item's row. */
     public Row open(WorkItem item, Row window) {
-        return window.moveTo(item.row().array(), headers.get(item.position().part()));
+        return window.moveTo(item.row().array(), headers.get(index(item.position())));
+    }
+
+    private int index(Position position) {
+        return requireNonNull(indexByNumber.get(position.part()));
     }
 
     public boolean hasHeader() {

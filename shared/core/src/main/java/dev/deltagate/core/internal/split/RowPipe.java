@@ -17,6 +17,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +27,7 @@ final class RowPipe implements RowWriter, AutoCloseable {
     private static final int BATCHES_AHEAD = 5;
     private static final Columns MALFORMED = new Columns(List.of("cells"));
 
-    private final String uri;
+    private final BiConsumer<RowPipe, String> onPart;
     private final ObjLongConsumer<Columns> onHeader;
     private final Consumer<RowBatch> consumer;
     private final ExecutorService worker = Executors.newSingleThreadExecutor();
@@ -40,11 +41,27 @@ final class RowPipe implements RowWriter, AutoCloseable {
     private long skipped;
     private boolean unfinished;
     private boolean counted;
+    private String uri;
 
-    RowPipe(String uri, ObjLongConsumer<Columns> onHeader, Consumer<RowBatch> consumer) {
+    RowPipe(
+            String uri,
+            BiConsumer<RowPipe, String> onPart,
+            ObjLongConsumer<Columns> onHeader,
+            Consumer<RowBatch> consumer) {
         this.uri = uri;
+        this.onPart = onPart;
         this.onHeader = onHeader;
         this.consumer = consumer;
+    }
+
+    @Override
+    public void part(String file) {
+        finish();
+        onPart.accept(this, file);
+        uri = file;
+        totals.clear();
+        unfinished = false;
+        counted = false;
     }
 
     @Override
@@ -119,14 +136,15 @@ final class RowPipe implements RowWriter, AutoCloseable {
         return skipped;
     }
 
-    SplitResult.Part part(Columns header, long rows) {
-        return new SplitResult.Part(uri, header.names(), rows, unfinished, counted, List.copyOf(totals));
+    SplitResult.Part result(int number, String source, Columns header, long rows) {
+        return new SplitResult.Part(
+                number, source, uri, header.names(), rows, unfinished, counted, List.copyOf(totals));
     }
 
     /** Consumes the last rows. */
     void finish() {
         await(last);
-        consumer.accept(batch);
+        consume(batch);
     }
 
     /** Waits for the other thread, which Lambda would otherwise freeze and resume in a later call. */

@@ -1,5 +1,6 @@
 package dev.deltagate.core.internal.split;
 
+import dev.deltagate.core.internal.work.Position;
 import dev.deltagate.core.internal.work.Tally;
 import dev.deltagate.core.ledger.Key;
 import dev.deltagate.core.ledger.LastExport;
@@ -26,13 +27,22 @@ public record SplitResult(
     /**
      * One part.
      *
+     * @param number as in a {@link Position}
+     * @param source the part's own URI, or that of the archive that holds it
      * @param header empty if it has none
      * @param unfinished whether its last record has no line end
      * @param counted whether it states its own number of records
      * @param totals the numbers that it states for the whole run
      */
     public record Part(
-            String uri, List<String> header, long rows, boolean unfinished, boolean counted, List<Long> totals) {}
+            int number,
+            String source,
+            String uri,
+            List<String> header,
+            long rows,
+            boolean unfinished,
+            boolean counted,
+            List<Long> totals) {}
 
     /**
      * One view's share.

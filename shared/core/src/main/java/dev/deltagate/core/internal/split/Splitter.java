@@ -1,5 +1,7 @@
 package dev.deltagate.core.internal.split;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.base.Limits;
 import dev.deltagate.core.bytes.Encoder;
@@ -13,29 +15,37 @@ import dev.deltagate.core.record.Row;
 import dev.deltagate.core.runtime.Progress;
 import dev.deltagate.core.source.Source;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The first step: reads a group of parts once, and spools each row for every view. It touches no ledger. */
 public final class Splitter {
     private final RunContext context;
-    private final int firstPart;
     private final List<ViewSplitter> splitters = new ArrayList<>();
     private final List<SplitResult.Part> parts = new ArrayList<>();
-    private final List<Columns> headers = new ArrayList<>();
+    private final Map<Integer, Columns> headers = new HashMap<>();
     private final ColumnCensus census = new ColumnCensus();
     private final Row row = new Row();
     private final Encoder spooled = new Encoder();
     private Columns header = Columns.NONE;
+    private int sourceNumber;
+    private String sourceUri = "";
+
+    /** How many files of the source have been started, if it is an archive of several. */
+    private int files;
+
     private String uri = "";
     private long rows;
     private long malformed;
+    private long malformedBefore;
     private String firstFault = "";
 
     public Splitter(RunContext context, List<VersionedViewState> viewStates, int group, int firstPart) {
         this.context = context;
-        this.firstPart = firstPart;
+        sourceNumber = firstPart;
         for (VersionedViewState known : viewStates) {
             Migration migration = Migration.of(context.run(), known, Columns.NONE);
             if (migration == null) {
@@ -56,30 +66,55 @@ public final class Splitter {
         }
         var shares = new LinkedHashMap<String, SplitResult.Share>();
         for (ViewSplitter splitter : splitters) {
-            shares.put(splitter.view().name(), splitter.finish(part -> headers.get(part - firstPart)));
+            shares.put(splitter.view().name(), splitter.finish(part -> requireNonNull(headers.get(part))));
         }
         return new SplitResult(parts, malformed, skipped, census.names(), census.common(), census.filled(), shares);
     }
 
     /** Returns how many of its lines were no record. */
     private long read(Source source) {
-        uri = source.uri();
+        sourceUri = source.uri();
+        files = 0;
+        startPart(sourceUri);
+        try (var pipe = new RowPipe(uri, this::nextFile, this::header, this::accept)) {
+            source.read(context.run().feed(), pipe);
+            pipe.finish();
+            endPart(pipe);
+            sourceNumber++;
+            return pipe.skipped();
+        }
+    }
+
+    private void nextFile(RowPipe pipe, String file) {
+        if (files > 0) {
+            endPart(pipe);
+        }
+        if (parts.size() >= Limits.PARTS) {
+            throw DeltagateException.limit(
+                    sourceUri + ": its files bring the run past the limit of " + Limits.PARTS + " parts");
+        }
+        files++;
+        startPart(file);
+    }
+
+    private void startPart(String name) {
+        uri = name;
         header = Columns.NONE;
         rows = 0;
         firstFault = "";
-        long malformedBefore = malformed;
-        try (var pipe = new RowPipe(uri, this::header, this::accept)) {
-            source.read(context.run().feed(), pipe);
-            pipe.finish();
-            if (rows > 0
-                    && malformed - malformedBefore == rows
-                    && !context.run().page()) {
-                throw DeltagateException.input(firstFault + "; no row of the file is well formed");
-            }
-            parts.add(pipe.part(header, rows));
-            headers.add(header);
-            return pipe.skipped();
+        malformedBefore = malformed;
+    }
+
+    private void endPart(RowPipe pipe) {
+        if (rows > 0 && malformed - malformedBefore == rows && !context.run().page()) {
+            throw DeltagateException.input(firstFault + "; no row of the file is well formed");
         }
+        parts.add(pipe.result(partNumber(), sourceUri, header, rows));
+        headers.put(partNumber(), header);
+    }
+
+    private int partNumber() {
+        return Position.part(sourceNumber, Math.max(files - 1, 0));
     }
 
     private static Fingerprinter asStored(Migration migration, VersionedViewState known) {
@@ -106,7 +141,7 @@ public final class Splitter {
         }
         for (int i = 0; i < batch.count; i++) {
             row.moveTo(batch.columns[i], batch.cells.array(), batch.starts[i]);
-            var position = new Position(firstPart + parts.size(), rows, batch.lines[i]);
+            var position = new Position(partNumber(), rows, batch.lines[i]);
             if (RowBatch.LEFT_OUT.equals(batch.problems[i])) {
                 splitters.forEach(splitter -> splitter.leftOut(row, position));
             } else {

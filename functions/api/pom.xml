@@ -35,7 +35,7 @@
       <groupId>dev.deltagate</groupId>
       <artifactId>deltagate-api</artifactId>
       <version>${project.version}</version>
-      <!-- Pages are never zipped, XML, xlsx or Parquet. -->
+      <!-- Pages are never zipped, XML, HTML, workbooks or Parquet. -->
       <exclusions>
         <exclusion>
           <groupId>org.apache.commons</groupId>
@@ -44,6 +44,14 @@
         <exclusion>
           <groupId>com.fasterxml.woodstox</groupId>
           <artifactId>woodstox-core</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.jsoup</groupId>
+          <artifactId>jsoup</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.poi</groupId>
+          <artifactId>poi</artifactId>
         </exclusion>
         <exclusion>
           <groupId>blue.strategic.parquet</groupId>

@@ -15,7 +15,11 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "init",
         description = "Read an export and print a feed file for it.",
-        footer = {"  deltagate init export.csv > products.yaml", "  deltagate init legacy.txt --encoding windows-1252"})
+        footer = {
+            "  deltagate init export.csv > products.yaml",
+            "  deltagate init monday.csv tuesday.csv",
+            "  deltagate init legacy.txt --encoding windows-1252"
+        })
 final class InitCommand extends Subcommand {
     @Parameters(arity = "1..*", paramLabel = "FILE", description = Inputs.HELP)
     private List<String> files = List.of();

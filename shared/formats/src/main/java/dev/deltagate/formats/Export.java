@@ -38,7 +38,7 @@ public final class Export implements Source {
      * @param fileName its extension gives the format, unless the feed does
      */
     public Export(String uri, String fileName, Opener opener) {
-        this(uri, fileName, opener, (context, in) -> Unpacker.readPart(context, fileName, in, 0));
+        this(uri, fileName, opener, (context, in) -> Unpacker.read(context, fileName, in, 0));
     }
 
     private Export(String uri, String fileName, Opener opener, Content content) {

@@ -21,6 +21,7 @@ public final class RereadableExport implements AutoCloseable {
 
     public void read(Feed feed, RowWriter rows) {
         detected = new DetectedLayout();
+        detected.thorough = true;
         export.from(this::open).read(new ReadContext(export.uri(), feed, rows, detected, false));
     }
 

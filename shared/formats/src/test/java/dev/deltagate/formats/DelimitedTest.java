@@ -148,8 +148,93 @@ class DelimitedTest {
     }
 
     @Test
-    void repeatedColumnNamesAreRefused() {
-        assertRefused(KEYED, export("in.csv", "sku,price,Price\nP1,3,4\n"), "line 1", "Price");
+    void repeatedColumnNamesAreNumberedUnlessTheKeyNamesOne() {
+        String text = "sku,price,Price,price_2,price\nP1,3,4,5,6\nsku,price,Price,price_2,price\n";
+
+        assertThat(rows(KEYED, text)).containsExactly("sku=P1 price=3 price_3=4 price_2=5 price_4=6");
+        assertRefused("key: [price]", export("in.csv", text), "line 1", "repeats \"Price\"", "input.header");
+        assertRefused("key: [sku, price_4]", export("in.csv", text), "line 1", "repeats");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "P1\t\"Big tap\t5\nP2\tSaw\t1\nP3\tHose 3\"\t2\n",
+                "P1\t\"Big tap\t5\r\n\r\nP3\tHose 3\"\t2\r\nP4\tSaw\t1\r\n",
+                "P1\t\"Big tap\t5\nP3\tHose\t2\"\n",
+                "\"P1\tBig tap\t5\nP3\tHose 3\"\t2\n"
+            })
+    void aStrayQuoteNeverSwallowsRows(String body) {
+        var export = export("in.txt", "sku\tname\tqty\n" + body);
+
+        assertRefused(KEYED, export, "line 2", "input.quote: none", "input.quote: double");
+        assertThat(Read.of("input: {quote: none}", export).records)
+                .hasSize((int) body.lines().filter(line -> !line.isEmpty()).count());
+    }
+
+    @Test
+    void anOrdinaryCellOfSeveralLinesIsOneCell() {
+        assertThat(rows("{}", "name,address\nAnn,\"1 High St\nEly, Cambs\"\n")).hasSize(1);
+        assertThat(rows(KEYED, "sku,note\nP0,\"a,b\"\nP1,\"Fits\nP2,P3\"\n")).hasSize(2);
+        assertThat(rows(KEYED, "sku,note\nP1,\"Sizes\nred,blue\"\n")).hasSize(1);
+        assertThat(rows(KEYED, "\"sku\",\"note\"\n\"P1\",\"Fits\nP2,P3\"\n")).hasSize(1);
+        assertThat(rows("input: {quote: double}", "sku,note\nP1,\"Fits\nP2,P3\"\n"))
+                .containsExactly("sku=P1 note=Fits\nP2,P3");
+    }
+
+    @Test
+    void quotesMayBeEscapedWithABackslashOrNotAtAll() {
+        var escaped = export("in.csv", "sku,name\nP1,\"3\\\" hose, C:\\dir\\\\\"\n");
+        var bare = export("in.csv", "sku,name\nP1,\"Big\" tap\n");
+
+        assertRefused(KEYED, escaped, "line 2", "input.quote: backslash");
+        assertRefused(KEYED, bare, "line 2", "input.quote: none");
+        assertThat(Read.of("input: {quote: backslash}", escaped).rows)
+                .containsExactly("sku=P1 name=3\" hose, C:\\dir\\");
+        assertThat(Read.of("input: {quote: none}", bare).rows).containsExactly("sku=P1 name=\"Big\" tap");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "sku,qty\n---,---\nP1,5\nP2,8\n",
+                "sku|qty\n---+---\nP1|5\n=======\nP2|8\n",
+                "Stock list\n---------\n|sku|qty|\n|-------|\n|P1|5|\n|P2|8|\n|*|13|\n---------\n",
+                "sku;qty\nP1;5\nP2;8\nSumme;13\n"
+            })
+    void rulesAndTotalsAreSkipped(String text) {
+        for (String feed : List.of(KEYED, "{}")) {
+            var read = Read.of(feed, export("in.txt", text));
+            assertThat(read.rows).isEqualTo(CLEAN);
+            assertThat(read.skipped).isEqualTo(text.lines().count() - 3);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Account total;;9,00",
+                "Gesamtsumme;;9,00 EUR",
+                "Total général;;9",
+                "Итого:;;9",
+                "合计;;9",
+                ";Totaal;9"
+            })
+    void aTotalMayHaveAnotherLabel(String total) {
+        var read = Read.of(
+                "{}", export("in.csv", "day;payee;amount\n2.1.2027;Baker;4,00\n3.1.2027;Tram;5,00\n" + total + "\n"));
+
+        assertThat(read.rows).hasSize(2);
+        assertThat(read.skipped).isEqualTo(1);
+    }
+
+    @Test
+    void aRecordThatOnlyResemblesATotalOrARuleIsKept() {
+        assertThat(rows("{}", "name,price,qty\nSoap,1,2\n-,-,-\nTotal,2,3\nBrush Total,3,\n"))
+                .hasSize(4)
+                .noneMatch(row -> row.startsWith("!"));
+        assertThat(rows("{}", "age,people\nTotal,9\n0,4\n1,5\n"))
+                .containsExactlyInAnyOrder("age=Total people=9", "age=0 people=4", "age=1 people=5");
     }
 
     @Test

@@ -27,6 +27,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.apache.commons.io.input.BrokenInputStream;
 import org.junit.jupiter.api.Test;
@@ -67,7 +68,20 @@ class ExportTest {
     void aZipHoldsOneFileWhoseNameGivesTheFormat() {
         byte[] zip = Packed.zip(Map.of("d/", "", "d/in.jsonl", "{\"a\":1}", "__MACOSX/d/._in.jsonl", "x"));
         assertThat(Read.of("{}", export("in.zip", zip)).rows).containsExactly("a=#1");
-        assertRefused("{}", export("in.zip", Packed.zip(Map.of("a.csv", CSV, "b.csv", CSV))), "exactly one", "b.csv");
+        assertThat(Read.of("{}", export("in.zip", zip)).parts).isEmpty();
+        assertRefused("{}", export("in.zip", Packed.zip(Map.of("d/", ""))), "no file");
+    }
+
+    @Test
+    void eachOfSeveralFilesInAZipIsAPartWithItsOwnTrailer() {
+        var files = new TreeMap<>(Map.of(
+                "_SUCCESS", "", "a.csv", "sku,qty\nP1,5\nEND\n", "b.jsonl", "{\"sku\":\"P2\",\"qty\":\"8\"}\nEND\n"));
+        var read = Read.of("input: {trailer: END}", export("in.zip", Packed.zip(files)));
+
+        assertThat(read.rows).isEqualTo(CLEAN);
+        assertThat(read.parts).containsExactly("in.zip!/a.csv", "in.zip!/b.jsonl");
+        files.put("c.csv", "");
+        assertRefused("input: {trailer: END}", export("in.zip", Packed.zip(files)), "in.zip!/c.csv", "input.trailer");
     }
 
     @Test
@@ -132,7 +146,8 @@ class ExportTest {
     void pagesIgnoreFileSettingsAndNeedNoHeavyLibrary() throws Exception {
         var light = new ArrayList<URL>();
         for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {
-            if (!entry.matches(".*(parquet|woodstox|stax2|commons-(compress|lang3|codec)|aircompressor).*\\.jar")) {
+            if (!entry.matches(
+                    ".*(parquet|woodstox|stax2|commons-(compress|lang3|codec)|aircompressor|poi-|jsoup).*\\.jar")) {
                 light.add(Path.of(entry).toUri().toURL());
             }
         }

@@ -4,6 +4,7 @@ import static dev.deltagate.formats.Read.assertRefused;
 import static dev.deltagate.formats.Read.export;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -72,5 +73,56 @@ class HeaderTest {
 
         assertThat(read.rows).containsExactly("from=from to=to km=5", "from=to to=from km=km", "!5");
         assertThat(read.skipped).isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Statement;;\nHolder;Branch;\nAnn;7 Ely;\n;;\nOpening;;1,50\n",
+                "Bank, Ely, UK\nFrom;1.1.2027\nTo;9.1.2027\n",
+                "Holder;Ann\nAccount;Savings\n"
+            })
+    void withoutFieldNamesAPreamblePicksNeitherDelimiterNorHeader(String preamble) {
+        assertThat(Read.rows(
+                        "{}", "in.csv", preamble + "day;payee;amount\n2.1.2027;Baker;-4,10\n3.1.2027;Tram;-2,90\n"))
+                .containsExactly("day=2.1.2027 payee=Baker amount=-4,10", "day=3.1.2027 payee=Tram amount=-2,90");
+    }
+
+    @Test
+    void aSmallTableAboveTheRecordsIsRefusedUnlessTheFeedDecides() {
+        var export =
+                export("in.csv", "Holder;Branch;Kind\nAnn;Ely;Savings\n\nday;payee;amount\n2.1.2027;Baker;-4,10\n");
+
+        assertRefused("{}", export, "line 4", "input.skip-first: 3");
+        assertThat(Read.of("key: [day]", export).rows).hasSize(1);
+    }
+
+    @Test
+    void aLastColumnThatMostRowsFillNeedsNoName() {
+        assertThat(Read.rows("{}", "in.csv", "Trades,,\n,List,\nGroup,Code,\n1,,Cooks\n,1a,Bakers\n"))
+                .containsExactly("group=1 code= column3=Cooks", "group= code=1a column3=Bakers");
+    }
+
+    @Test
+    void aFileWithoutAHeaderIsRefusedButYearsAreNames() {
+        for (String feed : List.of(KEYED, "{}")) {
+            assertRefused(
+                    feed,
+                    export("in.csv", "2.1.2027;secret;2.1.2027;-4,10\n3.1.2027;Tram;4.1.2027;-2,90\n"),
+                    "line 1",
+                    "input.header");
+        }
+        assertThat(Read.rows("{}", "in.csv", "land,2025,2026\nNL,5,6\n")).containsExactly("land=NL 2025=5 2026=6");
+    }
+
+    @Test
+    void aHeaderOfTwoRowsIsJoined() {
+        String[] rows = {"sku,Price,,Stock,", ",net,gross,Ely,Hull", "P1,5,6,1,2"};
+        String record = "sku=P1 price net=5 price gross=6 stock ely=1 stock hull=2";
+
+        for (String feed : List.of(KEYED, "{}")) {
+            assertThat(Read.rows(feed, "in.csv", String.join("\n", rows))).containsExactly(record);
+            assertThat(Read.of(feed, Workbooks.withRows(rows)).rows).containsExactly(record);
+        }
     }
 }

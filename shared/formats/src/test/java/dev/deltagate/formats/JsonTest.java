@@ -106,4 +106,27 @@ class JsonTest {
                     .hasMessageNotContaining("secret");
         }
     }
+
+    @Test
+    void recordsMayBeKeyedByIdAtTheTopOrUnderAPath() {
+        String keyed = "{'P1':{'sku':'P1','qty':5},'x9':{'sku':'P2','qty':8}}";
+        List<String> wanted = List.of("sku=P1 qty=#5", "sku=P2 qty=#8 #key=x9");
+
+        assertThat(rows(KEYED, "in.json", json(keyed))).isEqualTo(wanted);
+        assertThat(rows(NESTED, "in.json", json("{'data':{'items':" + keyed + "}}")))
+                .isEqualTo(wanted);
+        assertThat(rows("key: ['#key']", "in.json", json("{'P1':{'qty':5}}"))).containsExactly("qty=#5 #key=P1");
+        assertThat(rows("input: {records: .}", "in.json", json(keyed))).hasSize(2);
+    }
+
+    @Test
+    void anObjectOfObjectsIsNeverMistaken() {
+        String keyed = "{'P1':{'sku':'P1'},'P2':{'sku':'P2'}}";
+
+        assertRefused("{}", export("in.json", json(keyed)), "input.records", "\".\"");
+        assertRefused(KEYED, export("in.json", json("{'stock':" + keyed + "}")), "input.records", "\"stock\"");
+        assertRefused(NESTED, export("in.json", json("{'data':{'items':{'error':'secret'}}}")), "input.records");
+        assertThat(rows(KEYED, "in.json", json("{'old':{'sku':'P0'},'sku':'P1'}")))
+                .containsExactly("old={sku=P0} sku=P1");
+    }
 }

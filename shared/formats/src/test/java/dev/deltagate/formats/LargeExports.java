@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntFunction;
@@ -25,7 +26,8 @@ import org.apache.parquet.schema.MessageTypeParser;
  * feed file {@code items-csv.yaml}, and so on.
  */
 public final class LargeExports {
-    static final List<String> EXTENSIONS = List.of("csv", "txt", "jsonl", "json", "xml", "xlsx", "parquet");
+    static final List<String> EXTENSIONS =
+            List.of("csv", "txt", "jsonl", "json", "xml", "xlsx", "xls", "2003.xml", "html", "parquet");
 
     private static final List<String> NAMES = List.of("sku", "ean", "name", "brand", "price", "stock", "note");
     private static final List<Integer> WIDTHS = List.of(14, 14, 28, 10, 8, 6, 48);
@@ -51,6 +53,8 @@ public final class LargeExports {
         Cell element = (i, cell) -> "<" + NAMES.get(i) + ">" + cell + "</" + NAMES.get(i) + ">";
         text(folder, "xml", "<items>", rows, n -> "<item>" + cells(n, "", element) + "</item>\n", "</items>");
         workbook(folder.resolve("items.xlsx"), rows);
+        markup(folder, rows);
+        excel97(folder.resolve("items.xls"), rows);
         parquet(folder.resolve("items.parquet"), rows);
         String layout = cells(0, ", ", (i, cell) -> "{name: " + NAMES.get(i) + ", width: " + WIDTHS.get(i) + "}");
         for (String extension : EXTENSIONS) {
@@ -85,6 +89,25 @@ public final class LargeExports {
                     "<row>" + cells(n, "", (i, s) -> "<c t=\"s\"><v>" + (n * NAMES.size() + i) + "</v></c>") + "</row>";
             write(zip, "<worksheet><sheetData>", rows + 1, row, "</sheetData></worksheet>");
         }
+    }
+
+    private static void markup(Path folder, int rows) throws IOException {
+        IntFunction<List<String>> table = n -> n == 0 ? NAMES : row(n - 1);
+        text(
+                folder,
+                "html",
+                "<table>",
+                rows + 1,
+                n -> "<tr><td>" + String.join("<td>", table.apply(n)) + "\n",
+                "</table>");
+        text(folder, "2003.xml", Workbooks.ML_START, rows + 1, n -> Workbooks.mlRow(table.apply(n)), Workbooks.ML_END);
+    }
+
+    /** The format ends at 65,536 rows. */
+    private static void excel97(Path file, int rows) throws IOException {
+        var table = new ArrayList<>(List.of(NAMES));
+        IntStream.range(0, Math.min(rows, 65_535)).forEach(n -> table.add(row(n)));
+        Files.write(file, Workbooks.excel97(table, sheet -> {}));
     }
 
     private static void parquet(Path file, int rows) throws IOException {

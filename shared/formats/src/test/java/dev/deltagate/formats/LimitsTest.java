@@ -12,6 +12,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.SequenceInputStream;
 import java.util.Collections;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -49,7 +50,10 @@ class LimitsTest {
                 Arguments.of(XML, "xml", "<a><!--", "x"),
                 Arguments.of(XML, "xml", "<a><p>", "<q/>"),
                 Arguments.of(XML, "xml", "<a><p>", "<q>"),
-                Arguments.of("{}", "xml", "<a>", "<q>"));
+                Arguments.of("{}", "xml", "<a>", "<q>"),
+                Arguments.of("input: {quote: backslash}", "csv", "a,b\n1,\"", "\\\"\n"),
+                Arguments.of("input: {quote: none}", "csv", "a,b\n1,\"", "x"),
+                Arguments.of("input: {records: .}", "json", "{\"P1\":", "{\"a\":"));
     }
 
     @ParameterizedTest
@@ -78,6 +82,40 @@ class LimitsTest {
         assertThat(Read.rows("{}", "in.csv", names + "\n1" + ",2".repeat(Limits.COLUMNS - 1)))
                 .hasSize(1);
         assertRefused("{}", export("in.csv", names + ",more\n"), Kind.LIMIT, "columns");
+    }
+
+    /** These are copied to disk before they are parsed, so they end. */
+    static List<Arguments> oversized() {
+        String cell = Workbooks.ML_START + "<Row><Cell><Data>";
+        return List.of(
+                Arguments.of("<table><tr><td>", "x"),
+                Arguments.of("<table><tr>", "<td>x"),
+                Arguments.of("<table><tr><td>", "<b>"),
+                Arguments.of("<table><tr><td>", "<table><tr><td>"),
+                Arguments.of("<table><tr><td title='", "x"),
+                Arguments.of("<html><!--", "x"),
+                Arguments.of(cell, "x"),
+                Arguments.of(cell, "<B>"),
+                Arguments.of(Workbooks.ML_START + "<Row>", "<Cell/>"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("oversized")
+    void anOversizedRowOfMarkupIsRefused(String start, String repeated) {
+        assertRefused(
+                "{}",
+                export("in.xls", start + repeated.repeat(Limits.RECORD_BYTES * 5 / 4 / repeated.length())),
+                Kind.LIMIT,
+                "limit");
+    }
+
+    @Test
+    void anExcel97FileHasALimitOfItsOwn() {
+        var in = new SequenceInputStream(
+                new ByteArrayInputStream(HexFormat.of().parseHex("d0cf11e0")),
+                new InfiniteCircularInputStream(new byte[] {1}));
+
+        assertRefused("{}", new Export("in", "in.xls", () -> in), Kind.LIMIT, "128 MiB");
     }
 
     @Test

@@ -25,6 +25,7 @@ public final class Read implements RowWriter {
     public final List<String> reasons = new ArrayList<>();
     public final List<String> leftOut = new ArrayList<>();
     public final List<Long> totals = new ArrayList<>();
+    public final List<String> parts = new ArrayList<>();
     public List<String> header = List.of();
     public long skipped;
     public boolean unfinished;
@@ -60,6 +61,11 @@ public final class Read implements RowWriter {
 
     public static void assertRefused(String feed, Source source, String... words) {
         assertRefused(feed, source, DeltagateException.Kind.INPUT, words);
+    }
+
+    @Override
+    public void part(String uri) {
+        parts.add(uri);
     }
 
     @Override

@@ -22,7 +22,7 @@ class SameTableTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"txt", "jsonl", "json", "xml", "xlsx", "parquet"})
+    @ValueSource(strings = {"txt", "jsonl", "json", "xml", "xlsx", "xls", "2003.xml", "html", "parquet"})
     void everySampleHoldsTheRecordsOfTheCsv(String extension) {
         var csv = records(Samples.feed("csv"), Samples.stock("csv"));
         assertThat(csv).hasSize(6);

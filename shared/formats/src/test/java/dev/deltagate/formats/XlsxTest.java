@@ -62,4 +62,26 @@ class XlsxTest {
         assertRefused("{}", Workbooks.withSheet("<worksheet><sheetData><row/>"), "cut off");
         assertRefused("{}", Read.export("in.xlsx", "sku\nP1\n"), "not an .xlsx");
     }
+
+    @Test
+    void aCellMergedDownFillsItsRowsButNotFromTheHeader() {
+        String rows = Workbooks.rows("shop,sku,note", "Ely,P1,", ",P2,", ",P3,x", ",P4,");
+        String merges = "<mergeCell ref='A2:A4'/><mergeCell ref='C1:C2'/><mergeCell ref='B5:C5'/>";
+        var export = Workbooks.withSheet(
+                "<w><sheetData>" + rows + "</sheetData><mergeCells>" + merges + "</mergeCells></w>");
+
+        assertThat(Read.of("key: [sku]", export).rows)
+                .containsExactly(
+                        "shop=Ely sku=P1 note=",
+                        "shop=Ely sku=P2 note=",
+                        "shop=Ely sku=P3 note=x",
+                        "shop= sku=P4 note=");
+    }
+
+    @Test
+    void anInlineTextWinsOverAValueAndAStyleMayBeEmpty() {
+        var export = sheet("<row><c t='inlineStr'><v>42</v><is><t>0042</t></is></c><c s=''><v>7</v></c></row>");
+
+        assertThat(Read.of("input: {header: [a, b]}", export).rows).containsExactly("a=0042 b=7");
+    }
 }

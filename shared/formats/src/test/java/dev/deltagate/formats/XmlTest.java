@@ -79,4 +79,11 @@ class XmlTest {
         assertRefused(FEED, export("in.xml", "<stock>\n<p k='1'/>"), "cut off");
         assertRefused(FEED, export("in.xml", "<stock><p k='1'/></stock><secret/>"), "well-formed");
     }
+
+    @Test
+    void theOrderOfMarkupInATextIsKept() {
+        assertThat(rows("<p><d>a<b>1</b>c<i>2</i></d></p><p><d>a<i>2</i>c<b>1</b></d></p>"))
+                .containsExactly(
+                        "d={b=1 i=2 #text=[a, c, ] #order=[b, i]}", "d={i=2 b=1 #text=[a, c, ] #order=[i, b]}");
+    }
 }

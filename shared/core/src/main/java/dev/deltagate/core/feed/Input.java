@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A feed's {@code input} settings. Null, or an empty list, means not set.
  *
+ * @param quote if it is not set, quotes are doubled, and a file that suggests otherwise is refused
  * @param header column names for a file that has no header row
  * @param sheet a sheet's name, or else its 1-based number
  * @param records the dotted path to the records in JSON or XML
@@ -18,7 +19,8 @@ public record Input(
         List<Column> columns,
         Units units,
         @Nullable Charset encoding,
-        @Nullable Character delimiter,
+        @Nullable String delimiter,
+        @Nullable Quote quote,
         List<String> header,
         int skipFirst,
         int skipLast,
@@ -28,7 +30,7 @@ public record Input(
         @Nullable String total) {
 
     public static final Input DEFAULT =
-            new Input(null, List.of(), Units.CHARACTERS, null, null, List.of(), 0, 0, null, null, null, null);
+            new Input(null, List.of(), Units.CHARACTERS, null, null, null, List.of(), 0, 0, null, null, null, null);
 
     /** How many lines at the end are no records. A trailer is one of those that {@code skip-last} counts. */
     public int lastLines() {
@@ -38,15 +40,35 @@ public record Input(
     /** The same settings with another format and encoding. */
     public Input as(@Nullable Format format, @Nullable Charset encoding) {
         return new Input(
-                format, columns, units, encoding, delimiter, header, skipFirst, skipLast, sheet, records, trailer,
-                total);
+                format, columns, units, encoding, delimiter, quote, header, skipFirst, skipLast, sheet, records,
+                trailer, total);
     }
 
-    /** The same settings with the records in another place. */
-    public Input at(int skipFirst, int skipLast, @Nullable String sheet, @Nullable String records) {
+    /** The same settings with the records on another sheet or path. */
+    public Input at(@Nullable String sheet, @Nullable String records) {
         return new Input(
-                format, columns, units, encoding, delimiter, header, skipFirst, skipLast, sheet, records, trailer,
-                total);
+                format, columns, units, encoding, delimiter, quote, header, skipFirst, skipLast, sheet, records,
+                trailer, total);
+    }
+
+    /** The same settings with other lines above the records. */
+    public Input starting(int skipFirst, List<String> header) {
+        return new Input(
+                format, columns, units, encoding, delimiter, quote, header, skipFirst, skipLast, sheet, records,
+                trailer, total);
+    }
+
+    /** The same settings with other lines below the records. */
+    public Input ending(int skipLast, @Nullable String trailer) {
+        return new Input(
+                format, columns, units, encoding, delimiter, quote, header, skipFirst, skipLast, sheet, records,
+                trailer, total);
+    }
+
+    public Input with(Quote quote) {
+        return new Input(
+                format, columns, units, encoding, delimiter, quote, header, skipFirst, skipLast, sheet, records,
+                trailer, total);
     }
 
     /** The same settings for a fixed-width file. */
@@ -57,7 +79,8 @@ public record Input(
                 units,
                 encoding,
                 null,
-                header,
+                null,
+                List.of(),
                 skipFirst,
                 skipLast,
                 null,
@@ -74,7 +97,17 @@ public record Input(
         FIXED_WIDTH,
         XML,
         XLSX,
+        /** Whatever is saved under that name: an Excel 97 workbook, SpreadsheetML 2003, an HTML table or delimited text. */
+        XLS,
         PARQUET
+    }
+
+    /** How delimited text writes a quote inside a quoted cell. */
+    public enum Quote {
+        DOUBLE,
+        BACKSLASH,
+        /** No cell is quoted, and a quote is an ordinary character. */
+        NONE
     }
 
     /** What fixed-width positions count. */

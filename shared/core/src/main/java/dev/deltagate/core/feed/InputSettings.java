@@ -5,6 +5,7 @@ import dev.deltagate.core.feed.Input.Format;
 import dev.deltagate.core.record.Columns;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -13,8 +14,8 @@ import java.util.regex.PatternSyntaxException;
 
 /** Turns the {@code input} settings into an {@link Input}. */
 final class InputSettings {
-    static final List<String> NAMES =
-            List.of("format columns units encoding delimiter header skip-first skip-last sheet records trailer total"
+    static final List<String> NAMES = List.of(
+            "format columns units encoding delimiter quote header skip-first skip-last sheet records trailer total"
                     .split(" "));
 
     private InputSettings() {}
@@ -40,6 +41,7 @@ final class InputSettings {
                 input.get("units").choiceOrFirst(Input.Units.values()),
                 input.get("encoding").isSet() ? input.get("encoding").as(InputSettings::charset) : null,
                 input.get("delimiter").isSet() ? input.get("delimiter").as(InputSettings::delimiter) : null,
+                input.get("quote").isSet() ? input.get("quote").choice(Input.Quote.values()) : null,
                 header(input.get("header")),
                 input.get("skip-first").whole(0, 0),
                 input.get("skip-last").whole(0, 0),
@@ -52,13 +54,13 @@ final class InputSettings {
     private static Set<Format> formatsFor(String setting) {
         return switch (setting) {
             case "columns", "units" -> Set.of(Format.FIXED_WIDTH);
-            case "delimiter" -> Set.of(Format.CSV);
-            case "header" -> Set.of(Format.CSV, Format.XLSX);
-            case "sheet" -> Set.of(Format.XLSX);
+            case "delimiter", "quote" -> Set.of(Format.CSV, Format.XLS);
+            case "header" -> Set.of(Format.CSV, Format.XLSX, Format.XLS);
+            case "sheet" -> Set.of(Format.XLSX, Format.XLS);
             case "records", "total" -> Set.of(Format.JSON, Format.XML);
             case "skip-first", "skip-last", "trailer" ->
-                Set.of(Format.CSV, Format.FIXED_WIDTH, Format.XLSX, Format.JSONL);
-            case "encoding" -> Set.of(Format.CSV, Format.FIXED_WIDTH, Format.JSON, Format.JSONL, Format.XML);
+                Set.of(Format.CSV, Format.FIXED_WIDTH, Format.XLSX, Format.XLS, Format.JSONL);
+            case "encoding" -> EnumSet.complementOf(EnumSet.of(Format.XLSX, Format.PARQUET));
             default -> Set.of(Format.values());
         };
     }
@@ -107,14 +109,16 @@ final class InputSettings {
         }
     }
 
-    private static Character delimiter(String text) {
+    private static String delimiter(String text) {
         if (text.equals("tab") || text.equals("\\t")) {
-            return '\t';
+            return "\t";
         }
-        if (text.length() != 1 || "\"\r\n".contains(text)) {
-            throw new IllegalArgumentException("expected tab, or one character that is not a quote or a line end");
+        // A word such as "comma" is a slip, and would make one column of the whole file.
+        if (!text.matches("[^\"\r\n]{1,16}") || text.matches("[a-z]{2,}")) {
+            throw new IllegalArgumentException(
+                    "expected tab, or the delimiter itself: up to 16 characters, without quotes or line ends");
         }
-        return text.charAt(0);
+        return text;
     }
 
     private static String trailer(String expression) {

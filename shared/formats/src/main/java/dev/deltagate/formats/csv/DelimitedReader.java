@@ -1,7 +1,9 @@
 package dev.deltagate.formats.csv;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
+import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.base.Limits;
+import dev.deltagate.core.feed.Input;
 import dev.deltagate.formats.io.Chars;
 import dev.deltagate.formats.io.LastLines;
 import dev.deltagate.formats.io.ReadContext;
@@ -13,6 +15,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads delimited text: finds the dialect in the first lines, then streams the cells through a {@link TableAssembler}. */
 public final class DelimitedReader extends CsvCells {
@@ -23,26 +26,42 @@ public final class DelimitedReader extends CsvCells {
             Pattern.compile("(?i)\\s*+(?:((?:\\[\\s*+)?\\{\\s*+\"[^\"]*+\"\\s*+:)|<\\?xml|<!DOCTYPE|<html)");
     private static final Pattern LINE_END = Pattern.compile("\r\n?|\n");
 
+    private static final String OTHER_QUOTING =
+            "if the export never quotes, set input.quote: none, and if it writes \\\", input.quote: backslash";
+
+    private final ReadContext context;
+    private final String delimiter;
     private final TableAssembler table;
 
     /** Whether the header puts a space after each delimiter, which makes that space no part of the cells. */
     private final boolean spaced;
 
-    private boolean inHeader;
+    /** Null if the feed or a quoted header says how the file quotes. */
+    private final @Nullable FusedRows fused;
 
-    private DelimitedReader(TableAssembler table, boolean spaced) {
-        this.table = table;
-        this.spaced = spaced;
+    private boolean inHeader;
+    private boolean lastQuoted;
+    private int size;
+
+    private DelimitedReader(ReadContext context, Dialect dialect, String fromHeader) {
+        super(context.input().quote());
+        this.context = context;
+        delimiter = dialect.delimiter();
+        table = new TableAssembler(context, dialect.header(), dialect.top());
         inHeader = table.headerLine() > 0;
+        String header = fromHeader.stripLeading().lines().findFirst().orElse("").stripTrailing();
+        spaced = inHeader && dialect.header().row().width() > 1 && isSpaced(header);
+        boolean known = context.input().quote() != null || context.page() || (inHeader && header.startsWith("\""));
+        fused = known ? null : new FusedRows(delimiter, dialect.header());
     }
 
     public static void read(ReadContext context, TextInput text) throws IOException {
         String head = head(context, text);
         context.detected().head = head;
-        Character delimiter = context.input().delimiter();
+        String delimiter = context.input().delimiter();
         Matcher separator = SEPARATOR_LINE.matcher(head);
         if (separator.lookingAt()) {
-            delimiter = separator.group(2).charAt(0);
+            delimiter = separator.group(2);
             context.rows().skipped(1);
             head = head.substring(0, separator.start(1)) + head.substring(separator.end(1));
         }
@@ -56,53 +75,51 @@ public final class DelimitedReader extends CsvCells {
             return;
         }
         context.detected().delimiter = dialect.delimiter();
-        TopRow header = dialect.header().row();
-        String rest = emptyLinesAbove(header.line(), head);
+        String rest = emptyLinesAbove(dialect.header().row().line(), head);
         text.unread(rest);
-        boolean spaced = header.line() > 0 && header.width() > 1 && isSpaced(rest, dialect.delimiter());
-        var reader = new DelimitedReader(new TableAssembler(context, dialect.header()), spaced);
-        reader.stream(context, text, dialect.delimiter());
+        var reader = new DelimitedReader(context, dialect, rest);
+        reader.stream(text);
         if (reader.table.endsInRow() && text.addedLineEnd()) {
             context.rows().unfinished();
         }
-        LastLines.finish(
-                context,
-                text,
-                reader.line(),
-                reader.table.finish(),
-                (line, number) -> reader.leaveOut(line, number, dialect.delimiter()));
+        LastLines.finish(context, text, reader.line(), reader.table.finish(), reader::leaveOut);
     }
 
-    /** Parses leniently, since a trailer follows no rules. */
-    private void leaveOut(String text, long line, char delimiter) {
-        parser(delimiter)
-                .allowExtraCharsAfterClosingQuote(true)
-                .build(this, text + "\n")
-                .iterator()
-                .next();
+    private void leaveOut(String text, long line) {
+        leniently(delimiter, text).next();
         table.leaveOut(line);
     }
 
     @Override
-    protected void addField(char[] chars, int offset, int length, boolean quoted) {
+    void cell(char[] chars, int offset, int length, boolean quoted) {
+        lastQuoted = quoted;
         if (length > 0 && chars[offset] == '\ufeff' && !quoted) {
             // Joined files bring their byte-order marks along, and one in front of a quote hides it from the parser.
             int quotes = length > 2 && chars[offset + 1] == '"' && chars[offset + length - 1] == '"' ? 1 : 0;
-            addField(chars, offset + 1 + quotes, length - 1 - 2 * quotes, true);
+            cell(chars, offset + 1 + quotes, length - 1 - 2 * quotes, true);
         } else if (!inHeader) {
+            if (quoted && fused != null) {
+                fused.quotedCell(size, chars, offset, length);
+            }
+            size++;
             int space = spaced && !quoted && length > 0 && chars[offset] == ' ' ? 1 : 0;
-            table.cell(chars, offset + space, Math.max(length - space, 0), line());
+            table.cell(chars, offset + space, length - space, line());
         }
     }
 
-    private void stream(ReadContext context, TextInput text, char delimiter) throws IOException {
+    private void stream(TextInput text) throws IOException {
         try {
             for (CsvCells row :
-                    parser(delimiter).trimWhitespacesAroundQuotes(spaced).build(this, text)) {
+                    parser(delimiter).trimWhitespacesAroundQuotes(spaced).build(this, prepared(text))) {
                 // The text ends in a line end, so only a row with an open quote runs into the end of the file.
-                if (text.ended()) {
-                    throw context.refuse(row.line(), "a quote is never closed, or the file is cut off");
+                if (text.ended() && lastQuoted) {
+                    throw refuseQuote("a quote is never closed, or the file is cut off; " + OTHER_QUOTING);
                 }
+                if (fused != null && fused.found(size)) {
+                    throw refuseQuote(
+                            "a quoted cell spans lines that each look like a whole row; if they are rows, set input.quote: none, and if they are one cell, input.quote: double");
+                }
+                size = 0;
                 if (inHeader) {
                     inHeader = row.line() < table.headerLine();
                 } else {
@@ -115,12 +132,23 @@ public final class DelimitedReader extends CsvCells {
             }
             throw e.getCause();
         } catch (CsvParseException e) {
-            throw explain(context, e);
+            throw explain(e);
         }
     }
 
+    private DeltagateException refuseQuote(String why) {
+        if (context.input().quote() == null) {
+            context.suggest(context.input().with(Input.Quote.NONE));
+        }
+        return context.refuse(
+                line(),
+                context.advise(
+                        why,
+                        "a quote is never closed, or text follows a closing quote; inside a quoted cell, write a quote as \"\""));
+    }
+
     /** FastCSV wraps whatever is thrown under it, and its own messages quote the input. */
-    private RuntimeException explain(ReadContext context, CsvParseException wrapper) {
+    private RuntimeException explain(CsvParseException wrapper) {
         if (wrapper.getCause() instanceof Error error) {
             throw error;
         }
@@ -130,11 +158,10 @@ public final class DelimitedReader extends CsvCells {
         }
         return String.valueOf(cause.getMessage()).contains("buffer size")
                 ? context.limit(
-                        line(), "a cell is longer than " + ReadContext.RECORD_LIMIT + "; is a quote never closed?")
-                : context.refuse(
                         line(),
-                        "a quote is never closed, or text follows a closing quote; inside a quoted cell, write a"
-                                + " quote as \"\"");
+                        "a cell is longer than " + ReadContext.RECORD_LIMIT
+                                + "; if a quote is never closed, see input.quote")
+                : refuseQuote("a quote is never closed, or text follows a closing quote; " + OTHER_QUOTING);
     }
 
     /** Reads enough lines to find the header in. */
@@ -172,9 +199,8 @@ public final class DelimitedReader extends CsvCells {
         }
     }
 
-    private static boolean isSpaced(String fromHeader, char delimiter) {
-        String header = fromHeader.stripLeading().lines().findFirst().orElse("").stripTrailing();
-        boolean tight = Pattern.compile(Pattern.quote(String.valueOf(delimiter)) + "[^ ]")
+    private boolean isSpaced(String header) {
+        boolean tight = Pattern.compile(Pattern.quote(delimiter) + "[^ ]")
                 .matcher(header)
                 .find();
         return !tight && header.contains(delimiter + " ");

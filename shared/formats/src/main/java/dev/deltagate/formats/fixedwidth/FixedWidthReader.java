@@ -41,7 +41,6 @@ public final class FixedWidthReader {
     private boolean sawShort;
     private boolean sawPadded;
     private long count;
-    private long headerLine = -1;
     private List<String> heading = List.of();
 
     public FixedWidthReader(ReadContext context, TextInput text) {
@@ -74,10 +73,9 @@ public final class FixedWidthReader {
             boolean mayBeHeading = spellsMostNames();
             refuseReorderedHeading();
             if (mayBeHeading && isHeading()) {
-                headerLine = lines.number();
                 heading = cells();
                 rows.skipped(1);
-            } else if (lines.number() == headerLine + 1 && lines.text().matches("[-=+| ]+")) {
+            } else if (Chars.isRule(lines.chars(), lines.start(), lines.end())) {
                 rows.skipped(1);
             } else if (mayBeHeading) {
                 emit(

@@ -19,6 +19,8 @@ final class ExportProfile implements RowWriter, AutoCloseable {
     private long malformed;
     private long firstMalformed;
     private long headerLine;
+    private boolean escapedQuotes;
+    private TableEnd end = new TableEnd();
 
     private record Tracked(FieldProfile field, int position) {}
 
@@ -38,6 +40,16 @@ final class ExportProfile implements RowWriter, AutoCloseable {
         return headerLine;
     }
 
+    /** Whether some value holds a backslash before a quote. */
+    boolean hasEscapedQuotes() {
+        return escapedQuotes;
+    }
+
+    /** Of the last file. */
+    TableEnd end() {
+        return end;
+    }
+
     /** In the order of the hashes. */
     List<FieldProfile> fields() {
         return fields.values().stream().map(Tracked::field).toList();
@@ -45,6 +57,22 @@ final class ExportProfile implements RowWriter, AutoCloseable {
 
     ValueHashes hashes() {
         return hashes;
+    }
+
+    /** Starts one of the files that the user named. */
+    void startFile() {
+        hashes.startFile();
+        startPart();
+    }
+
+    @Override
+    public void part(String uri) {
+        startPart();
+    }
+
+    private void startPart() {
+        fields().forEach(FieldProfile::startFile);
+        end = new TableEnd();
     }
 
     @Override
@@ -66,6 +94,7 @@ final class ExportProfile implements RowWriter, AutoCloseable {
         // A key is in every row, so the fields that the first row lacks need no hashes.
         hashes.endRow(fields.size());
         rows++;
+        end.add(cells, true);
         cells.clear();
     }
 
@@ -77,6 +106,8 @@ final class ExportProfile implements RowWriter, AutoCloseable {
     @Override
     public void malformed(long line, String reason) {
         firstMalformed = malformed++ == 0 ? line : firstMalformed;
+        end.add(cells, false);
+        escapedQuotes = escapedQuotes || cells.stream().anyMatch(ExportProfile::hasEscapedQuote);
         cells.clear();
     }
 
@@ -89,10 +120,15 @@ final class ExportProfile implements RowWriter, AutoCloseable {
             Tracked tracked = track(name, path);
             String text = Keys.text(value);
             if (text != null && !text.isBlank()) {
+                escapedQuotes = escapedQuotes || hasEscapedQuote(value);
                 tracked.field.add(text);
                 hashes.put(tracked.position, text);
             }
         }
+    }
+
+    private static boolean hasEscapedQuote(Value value) {
+        return value instanceof Value.Text text && text.text().contains("\\\"");
     }
 
     private Tracked track(String name, String path) {

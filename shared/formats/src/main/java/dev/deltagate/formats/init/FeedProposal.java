@@ -4,93 +4,157 @@ import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.feed.Feed;
 import dev.deltagate.core.feed.FeedFile;
 import dev.deltagate.core.feed.Input;
+import dev.deltagate.core.feed.Input.Format;
 import dev.deltagate.formats.Export;
 import dev.deltagate.formats.RereadableExport;
 import dev.deltagate.formats.io.DetectedLayout;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 
-/** Proposes a commented feed file for an export. It names fields, and never quotes a value. */
-public final class FeedProposal {
+/** Proposes a commented feed file for an export. It names fields, and never quotes a record's value. */
+public final class FeedProposal implements AutoCloseable {
     private static final Feed BARE = FeedFile.parse("sample", "{}");
 
-    private final List<RereadableExport> parts;
-    private List<String> sheets = List.of();
-    private Input input;
+    /** Titles may be skipped a line at a time, but hardly this many. */
+    private static final int SUGGESTIONS = 20;
 
-    private FeedProposal(List<RereadableExport> parts, Input input) {
-        this.parts = parts;
+    private final List<RereadableExport> files = new ArrayList<>();
+    private List<String> sheets = List.of();
+
+    // The settings so far, and what the last read that succeeded found.
+    private Input input;
+    private ExportProfile profile = new ExportProfile();
+    private DetectedLayout detected = new DetectedLayout();
+
+    /** What the last read found, even if it failed. */
+    private DetectedLayout attempt = detected;
+
+    private FeedProposal(Input input) {
         this.input = input;
     }
 
-    /** Reads the parts of one run, each to its end and once. */
-    public static String of(Export... parts) {
-        return of(Input.DEFAULT, parts);
+    /** Reads the parts of one run, or the exports of two days, each to its end and once. */
+    public static String of(Export... files) {
+        return of(Input.DEFAULT, files);
     }
 
     /** The same, starting from settings that cannot be told from the file, such as its encoding. */
-    public static String of(Input given, Export... parts) {
-        if (parts.length == 0) {
+    public static String of(Input given, Export... files) {
+        if (files.length == 0) {
             throw DeltagateException.input("name a file to propose a feed for");
         }
-        var samples = new ArrayList<RereadableExport>();
-        try {
-            Arrays.stream(parts).forEach(part -> samples.add(new RereadableExport(part)));
-            return new FeedProposal(samples, given).write();
-        } finally {
-            samples.forEach(RereadableExport::close);
+        try (var proposal = new FeedProposal(given)) {
+            Arrays.stream(files).forEach(file -> proposal.files.add(new RereadableExport(file)));
+            return proposal.write(given);
         }
     }
 
-    /** Ends, because each amendment fills in a setting, or skips further lines. */
-    private String write() {
-        while (true) {
-            try (var profile = new ExportProfile()) {
-                try {
-                    parts.forEach(part -> part.read(BARE.with(input), profile));
-                } catch (DeltagateException e) {
-                    if (e.kind().retryable() || !(adoptSuggestion() || adoptLayout())) {
-                        throw e;
-                    }
-                    continue;
+    private String write(Input given) {
+        try {
+            followSuggestions(given);
+            if (profile.fields().size() <= 1 || profile.malformed() > profile.rows()) {
+                adoptFirst(fixedWidth(given));
+            }
+        } catch (DeltagateException e) {
+            if (e.kind().retryable() || !adoptFirst(fixedWidth(given))) {
+                throw e;
+            }
+        }
+        if (given.quote() == null && input.quote() != null) {
+            adoptFirst(otherQuotes());
+        }
+        if (EnumSet.of(Format.CSV, Format.FIXED_WIDTH, Format.JSONL, Format.XLSX, Format.XLS)
+                .contains(detected.format)) {
+            adoptFirst(profile.end().settings(input));
+        }
+        return new ProposalText(profile, input, detected, sheets).write();
+    }
+
+    /** Where a reader refuses to guess, it still says what is likeliest. */
+    private void followSuggestions(Input given) {
+        Input settings = given;
+        for (int tries = 1; ; tries++) {
+            try {
+                adopt(settings);
+                return;
+            } catch (DeltagateException e) {
+                if (attempt.suggestion == null || attempt.suggestion.equals(settings) || tries == SUGGESTIONS) {
+                    throw e;
                 }
-                boolean delimited = profile.fields().size() > 1 && profile.malformed() <= profile.rows();
-                if (delimited || !adoptLayout()) {
-                    return new ProposalText(profile, input, parts.get(0).detected(), sheets).write();
-                }
+                settings = attempt.suggestion;
+                sheets = attempt.sheets.isEmpty() ? sheets : attempt.sheets;
             }
         }
     }
 
-    private boolean adoptSuggestion() {
-        DetectedLayout found = parts.get(0).detected();
-        String sheet = input.sheet();
-        String records = input.records();
-        if (records == null && found.records != null) {
-            records = found.records;
-        } else if (sheet == null && !found.sheets.isEmpty()) {
-            sheets = found.sheets;
-            sheet = sheets.get(0);
-        } else if (found.titleLines <= input.skipFirst()) {
-            return false;
+    /** Adopts the first settings under which all files can be read, and returns whether there were any. */
+    private boolean adoptFirst(List<Input> choices) {
+        for (Input settings : choices) {
+            try {
+                adopt(settings);
+                return true;
+            } catch (DeltagateException e) {
+                if (e.kind().retryable()) {
+                    throw e;
+                }
+            }
         }
-        input = input.at(Math.max(input.skipFirst(), found.titleLines), input.skipLast(), sheet, records);
-        return true;
+        return false;
     }
 
-    private boolean adoptLayout() {
-        DetectedLayout found = parts.get(0).detected();
-        boolean open = input.format() == null
-                && input.delimiter() == null
-                && input.header().isEmpty();
+    private void adopt(Input settings) {
+        var read = new ExportProfile();
+        try {
+            for (RereadableExport file : files) {
+                read.startFile();
+                try {
+                    file.read(BARE.with(settings), read);
+                } finally {
+                    attempt = file.detected();
+                }
+            }
+        } catch (RuntimeException e) {
+            read.close();
+            throw e;
+        }
+        profile.close();
+        profile = read;
+        input = settings;
+        detected = files.get(0).detected();
+    }
+
+    private List<Input> fixedWidth(Input given) {
+        DetectedLayout found = files.get(0).detected();
+        boolean open = given.format() == null
+                && given.delimiter() == null
+                && given.header().isEmpty();
         FixedWidthGuess layout =
                 open && found.delimiter != null ? FixedWidthGuess.guess(found.head) : FixedWidthGuess.NONE;
         if (layout.columns().isEmpty()) {
-            return false;
+            return List.of();
         }
-        input = input.at(input.skipFirst() + layout.skipFirst(), input.skipLast() + layout.skipLast(), null, null)
-                .with(layout.columns());
-        return true;
+        return List.of(input.with(layout.columns())
+                .starting(input.skipFirst() + layout.skipFirst(), List.of())
+                .ending(input.skipLast() + layout.skipLast(), input.trailer()));
+    }
+
+    /** A file whose quotes gave trouble was read with them as text. What that showed may point to a better reading. */
+    private List<Input> otherQuotes() {
+        var choices = new ArrayList<Input>();
+        if (profile.hasEscapedQuotes()) {
+            choices.add(input.with(Input.Quote.BACKSLASH));
+        }
+        if (profile.malformed() > profile.end().lines()) {
+            choices.add(input.with(Input.Quote.DOUBLE));
+        }
+        return choices;
+    }
+
+    @Override
+    public void close() {
+        profile.close();
+        files.forEach(RereadableExport::close);
     }
 }

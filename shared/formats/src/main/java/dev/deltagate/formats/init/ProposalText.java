@@ -2,10 +2,12 @@ package dev.deltagate.formats.init;
 
 import dev.deltagate.core.base.Labels;
 import dev.deltagate.core.feed.Input;
+import dev.deltagate.formats.init.KeyCandidates.Candidate;
 import dev.deltagate.formats.io.DetectedLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Words a proposal. Only what is safe is switched on; the rest is a comment, ready to be used. */
@@ -36,14 +38,27 @@ final class ProposalText {
             lines.add("# Malformed rows: " + profile.malformed() + ", the first on line " + profile.firstMalformed()
                     + ". They would be rejected; input.skip-last leaves out a trailer.");
         }
-        List<List<FieldProfile>> keys = KeyCandidates.of(profile);
+        List<DayComparison> days = DayComparison.of(profile);
+        ValueHashes hashes = profile.hashes();
+        List<Candidate> keys = days.isEmpty()
+                ? KeyCandidates.of(profile, key -> hashes.isUnique(key, 0, hashes.files() - 1))
+                : days.stream().map(DayComparison::key).toList();
+        if (hashes.files() > 1) {
+            lines.add(
+                    days.isEmpty()
+                            ? "# The files were read as the parts of one run."
+                            : "# The files share most records, so they were read as exports of different days.");
+        }
         writeKey(keys);
-        writeTimestamps(keys.isEmpty() ? List.of() : keys.get(0));
+        writeIgnored(
+                keys.isEmpty() ? List.of() : keys.get(0).fields(),
+                days.isEmpty() ? List.of() : days.get(0).alwaysChanged());
+        writeNumbers();
         writeInput();
         return String.join("\n", lines) + "\n";
     }
 
-    private void writeKey(List<List<FieldProfile>> keys) {
+    private void writeKey(List<Candidate> keys) {
         lines.add("");
         if (keys.isEmpty()) {
             lines.add(
@@ -56,31 +71,67 @@ final class ProposalText {
         }
         lines.add("# What identifies a record. This is filled in every record, and never repeats."
                 + (profile.rows() < CONVINCING_ROWS ? " In so few, that may be chance." : ""));
-        lines.add("key: " + names(keys.get(0)));
-        keys.stream().skip(1).forEach(key -> lines.add("# Also unique: " + names(key)));
+        doubt(keys.get(0))
+                .ifPresent(
+                        why -> lines.add("# Unsure: " + why + " Check the key, or give init the exports of two days."));
+        lines.add("key: " + names(keys.get(0).fields()));
+        keys.stream()
+                .skip(1)
+                .forEach(key -> lines.add("# Also unique: " + names(key.fields())
+                        + (key.has(FieldProfile.Role.COUNTER)
+                                ? ", which counts the rows. It is a key only if a record keeps its number."
+                                : "")));
         lines.add("");
         lines.add("# If each export holds the whole data set, turn this on to send deletes for missing keys.");
         lines.add("# snapshot: true");
     }
 
-    private void writeTimestamps(List<FieldProfile> key) {
-        List<FieldProfile> stamps = profile.fields().stream()
-                .filter(field -> field.mayStampExport() && !key.contains(field))
+    private static Optional<String> doubt(Candidate key) {
+        if (key.has(FieldProfile.Role.COUNTER)) {
+            return Optional.of("this counts the rows, and is a key only if a record keeps its number.");
+        }
+        if (!key.isSound()) {
+            return Optional.of("this is no identifier, and may be unique by chance.");
+        }
+        return key.has(FieldProfile.Role.NAME)
+                ? Optional.of("a record that is renamed would be deleted and sent as new.")
+                : Optional.empty();
+    }
+
+    /** Amounts may all change in a day, and are then the very changes to send, so they are only mentioned. */
+    private void writeIgnored(List<FieldProfile> key, List<FieldProfile> alwaysChanged) {
+        List<FieldProfile> others =
+                profile.fields().stream().filter(field -> !key.contains(field)).toList();
+        List<FieldProfile> certain = others.stream()
+                .filter(field ->
+                        field.stampsExport(profile.rows()) || (alwaysChanged.contains(field) && !field.isAmount()))
                 .toList();
-        List<FieldProfile> certain = stamps.stream()
-                .filter(field -> field.stampsExport(profile.rows()))
+        List<FieldProfile> possible = others.stream()
+                .filter(field -> field.mayStampExport() || alwaysChanged.contains(field))
                 .toList();
-        List<FieldProfile> possible =
-                stamps.stream().filter(field -> !certain.contains(field)).toList();
         if (!certain.isEmpty()) {
             lines.add("");
-            lines.add("# The time of the export itself. Comparing it would make every record change every time.");
+            lines.add("# These change with each export. Comparing them would make every record change every time.");
             lines.add("ignore: " + names(certain));
         }
-        if (!possible.isEmpty()) {
+        if (!certain.containsAll(possible)) {
             lines.add("");
-            lines.add("# These look like timestamps. Ignore any that changes although the record does not.");
-            lines.add("# ignore: " + names(stamps));
+            lines.add("# These look like timestamps" + (alwaysChanged.isEmpty() ? "" : ", or changed in every record")
+                    + ". Ignore any that changes although the record does not.");
+            lines.add("# ignore: " + names(possible));
+        }
+    }
+
+    private void writeNumbers() {
+        List<FieldProfile> local = profile.fields().stream()
+                .filter(field -> field.numberLocale() != null)
+                .toList();
+        if (!local.isEmpty()) {
+            lines.add("");
+            lines.add("# These have decimal commas. Compared as numbers, 1,5 equals 1,50.");
+            lines.add("normalize:");
+            local.forEach(
+                    field -> lines.add("  " + Yaml.text(field.name()) + ": [number(" + field.numberLocale() + ")]"));
         }
     }
 
@@ -90,23 +141,29 @@ final class ProposalText {
         lines.add("  format: " + Labels.of(detected.format));
         setting("encoding", input.encoding());
         setting("delimiter", input.delimiter());
-        if (input.delimiter() == null && detected.delimiter != null) {
+        setting("quote", input.quote() == null ? null : Labels.of(input.quote()));
+        if (input.delimiter() == null && input.header().isEmpty() && detected.delimiter != null) {
             lines.add("  # The delimiter is found in each file. Here it is "
-                    + Yaml.text(detected.delimiter.toString()) + ", with the header on line " + profile.headerLine()
+                    + Yaml.text(detected.delimiter) + ", with the header on line " + profile.headerLine()
                     + ".");
         }
         if (!input.header().isEmpty()) {
+            lines.add("  # The file does not name its columns. Give them names, here and above.");
             lines.add("  header: " + Yaml.list(input.header()));
         } else if (detected.delimiter != null && profile.fields().stream().anyMatch(FieldProfile::isNamedLikeAValue)) {
             lines.add("  # If that line is a record, name the columns yourself: header: [first, second, ...]");
         }
-        setting("records", input.records() == null ? detected.records : input.records());
+        setting("records", input.records());
         setting("sheet", input.sheet());
         if (!sheets.isEmpty()) {
             lines.add("  # The sheets with data are " + Yaml.list(sheets) + ".");
         }
         count("skip-first", input.skipFirst());
         count("skip-last", input.skipLast());
+        if (input.trailer() != null) {
+            lines.add("  # The last line counts the records, which proves each export whole.");
+            lines.add("  trailer: '" + input.trailer().replace("'", "''") + "'");
+        }
         if (!input.columns().isEmpty()) {
             writeColumns();
         }

@@ -5,6 +5,7 @@ import dev.deltagate.core.spool.Spool;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * A 64-bit hash of each value in the first columns, spooled to disk. Equal values have equal hashes, so columns whose
@@ -13,7 +14,6 @@ import java.util.List;
 final class ValueHashes implements AutoCloseable {
     static final int COLUMNS = 64;
 
-    private static final String STREAM = "hashes";
     /** More rows than this are checked a share at a time, which bounds the set at 32 MiB. */
     private static final int ROWS_IN_MEMORY = 2_000_000;
 
@@ -22,7 +22,17 @@ final class ValueHashes implements AutoCloseable {
     private final long[] row = new long[COLUMNS];
     private int width;
     private long rows;
+    private int files;
     private long visited;
+
+    void startFile() {
+        flush();
+        files++;
+    }
+
+    int files() {
+        return files;
+    }
 
     void put(int column, String value) {
         if (column < COLUMNS) {
@@ -55,36 +65,59 @@ final class ValueHashes implements AutoCloseable {
         return visited;
     }
 
-    /** Whether no two rows agree in all these columns. Stops at the first repeat. */
-    boolean isUnique(List<Integer> columns) {
-        flush();
-        int[] positions =
-                columns.stream().mapToInt(column -> column * Long.BYTES).toArray();
+    /** Whether no two rows of the files from {@code first} to {@code last} agree in all these columns. */
+    boolean isUnique(List<Integer> columns, int first, int last) {
+        int[] positions = columns.stream().mapToInt(Integer::intValue).toArray();
         long shares = rows / ROWS_IN_MEMORY + 1;
         for (long share = 0; share < shares; share++) {
+            long wanted = share;
             var seen = new LongSet();
-            Spool.Blocks blocks = spool.read(STREAM);
-            for (int index = 0; index < blocks.count(); index++) {
-                byte[] bytes = blocks.get(index);
-                ByteBuffer hashes = ByteBuffer.wrap(bytes);
-                for (int start = 0; start < bytes.length; start += width * Long.BYTES) {
-                    long hash = 0;
-                    for (int position : positions) {
-                        hash = mix(hash + hashes.getLong(start + position));
-                    }
-                    if ((hash >>> 32) % shares == share && !seen.add(hash)) {
-                        return false;
-                    }
+            for (int file = first; file <= last; file++) {
+                boolean unique = allRows(file, values -> {
+                    long hash = combined(values, positions);
+                    visited += wanted == 0 ? 1 : 0;
+                    return (hash >>> 32) % shares != wanted || seen.add(hash);
+                });
+                if (!unique) {
+                    return false;
                 }
-                visited += bytes.length / (width * Long.BYTES) / shares;
             }
         }
         return true;
     }
 
+    /** Tests the rows of a 0-based file until one fails. The array is reused. */
+    boolean allRows(int file, Predicate<long[]> test) {
+        flush();
+        var values = new long[width];
+        Spool.Blocks blocks = spool.read(stream(file));
+        for (int index = 0; index < blocks.count(); index++) {
+            var hashes = ByteBuffer.wrap(blocks.get(index)).asLongBuffer();
+            while (hashes.hasRemaining()) {
+                hashes.get(values);
+                if (!test.test(values)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    static long combined(long[] values, int[] columns) {
+        long hash = 0;
+        for (int column : columns) {
+            hash = mix(hash + values[column]);
+        }
+        return hash;
+    }
+
+    private static String stream(int file) {
+        return "hashes-" + file;
+    }
+
     private void flush() {
         if (block.position() > 0) {
-            spool.append(STREAM, block.array(), block.position());
+            spool.append(stream(files - 1), block.array(), block.position());
             block.clear();
         }
     }

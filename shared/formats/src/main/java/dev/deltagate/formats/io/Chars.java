@@ -1,7 +1,12 @@
 package dev.deltagate.formats.io;
 
+import java.nio.CharBuffer;
+import java.util.regex.Pattern;
+
 /** What counts as nothing in a text file. */
 public final class Chars {
+    private static final Pattern STROKE = Pattern.compile("--|==|__");
+
     private Chars() {}
 
     /** Whether a character is padding: a space, a control character or a stray byte-order mark. */
@@ -34,5 +39,22 @@ public final class Chars {
             end--;
         }
         return line.substring(0, end);
+    }
+
+    /** Whether the text holds nothing but what lines are drawn with. */
+    public static boolean isDrawing(char[] chars, int from, int to) {
+        for (int i = from; i < to; i++) {
+            char c = chars[i];
+            if (c != '-' && c != '=' && c != '_' && c != '+' && c != '|' && !isPad(c)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether the text is a line drawn across a table. A single dash stands for a missing value. */
+    public static boolean isRule(char[] chars, int from, int to) {
+        return isDrawing(chars, from, to)
+                && STROKE.matcher(CharBuffer.wrap(chars, from, to - from)).find();
     }
 }

@@ -26,6 +26,18 @@ public record ReadContext(String uri, Feed feed, RowWriter rows, DetectedLayout 
         return new ReadContext(uri, feed.with(input), rows, detected, page, proofs);
     }
 
+    /** Starts one of an archive's files as a part of its own. */
+    public ReadContext startPart(String name) {
+        String partUri = uri + "!/" + name;
+        rows.part(partUri);
+        return new ReadContext(partUri, feed, rows, detected, page);
+    }
+
+    /** Notes the likeliest way past a refusal that follows. */
+    public void suggest(Input likeliest) {
+        detected.suggestion = likeliest;
+    }
+
     /** A page's sender cannot use the feed's {@code input} settings, and gets other advice than a file's. */
     public String advise(String forFile, String forPage) {
         return page ? forPage : forFile;

@@ -1,5 +1,6 @@
 package dev.deltagate.formats.io;
 
+import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.base.Limits;
 import dev.deltagate.core.spool.TempFile;
 import java.io.IOException;
@@ -15,9 +16,8 @@ import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** A zip archive: a workbook, or a wrapper around one file. It is read by its directory, which a cut-off one lacks. */
+/** A zip archive: a workbook, or a wrapper around files. It is read by its directory, which a cut-off one lacks. */
 public final class ZipArchive {
-    private static final int LISTED_NAMES = 10;
 
     private final ReadContext context;
     private final ZipFile file;
@@ -51,19 +51,27 @@ public final class ZipArchive {
         }
     }
 
-    /** What macOS and Windows add to a folder unasked. */
+    /** What macOS, Windows and Spark add to a folder unasked. */
     private static boolean isClutter(String name) {
-        return name.matches("(?is)(.*/)?(__MACOSX/.*|\\._[^/]*|\\.DS_Store|Thumbs\\.db|desktop\\.ini)");
+        return name.matches(
+                "(?is)(.*/)?(__MACOSX/.*|\\._[^/]*|\\.DS_Store|Thumbs\\.db|desktop\\.ini|_SUCCESS|\\.[^/]*\\.crc)");
     }
 
-    /** The one file that the archive wraps. */
-    public ZipArchiveEntry onlyEntry() {
-        if (entries.size() != 1) {
-            var names = entries.stream().limit(LISTED_NAMES).map(ZipArchiveEntry::getName);
-            throw context.refuse("a zip archive must hold exactly one file, or be an .xlsx workbook; this one holds "
-                    + entries.size() + ": " + names.toList());
+    /** The files that the archive wraps, in its own order. There is at least one. */
+    public List<ZipArchiveEntry> files() {
+        if (entries.isEmpty()) {
+            throw context.refuse("the zip archive holds no file");
         }
-        return entries.get(0);
+        if (entries.size() > Limits.PARTS) {
+            throw DeltagateException.limit(context.uri() + " holds more than the limit of " + Limits.PARTS + " files");
+        }
+        LimitedStream.checkExpansion(
+                context.uri(),
+                size,
+                entries.stream()
+                        .mapToLong(entry -> Math.min(entry.getSize(), Limits.FILE_BYTES))
+                        .sum());
+        return entries;
     }
 
     @Nullable

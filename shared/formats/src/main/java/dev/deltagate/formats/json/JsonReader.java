@@ -21,9 +21,12 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads JSON documents: an array of records, objects one after another, or records at a path in an envelope. */
+/** Reads JSON documents: an array of records, objects one after another, or records keyed by id, bare or in an envelope. */
 public final class JsonReader {
     private static final int LISTED_NAMES = 30;
+
+    /** An object with more members than this is hardly a record. */
+    private static final int MANY_MEMBERS = 1_000;
 
     private final ReadContext context;
     private final JsonParser parser;
@@ -37,10 +40,14 @@ public final class JsonReader {
     }
 
     public static void read(ReadContext context, TextInput text) throws IOException {
+        String path = context.input().records();
+        if (path == null && KeyedRecords.fillTheTop(context.feed(), text)) {
+            path = WrappedRecords.TOP;
+        }
         try (JsonParser parser = JsonValues.FACTORY.createParser(text)) {
             var reader = new JsonReader(context, parser);
             try {
-                reader.readRoots();
+                reader.readRoots(path);
                 LastLines.finish(
                         context,
                         text,
@@ -55,14 +62,15 @@ public final class JsonReader {
         }
     }
 
-    private void readRoots() throws IOException {
-        String path = context.input().records();
+    private void readRoots(@Nullable String path) throws IOException {
         if (parser.nextToken() == JsonToken.START_OBJECT && path == null) {
             readFirstObject();
         }
         for (; parser.hasCurrentToken(); parser.nextToken()) {
             if (!parser.currentToken().isStructStart()) {
                 throw context.refuse(line(), "expected a JSON array or object");
+            } else if (WrappedRecords.TOP.equals(path)) {
+                follow(WrappedRecords.TOP, "");
             } else if (path != null) {
                 descend(path, path);
             } else if (parser.isExpectedStartArrayToken()) {
@@ -80,7 +88,7 @@ public final class JsonReader {
         try {
             first = value(line);
         } catch (DeltagateException e) {
-            String path = e.kind() == DeltagateException.Kind.LIMIT ? pathToOpenArray() : null;
+            String path = e.kind() == DeltagateException.Kind.LIMIT ? pathToOpenList() : null;
             if (path == null) {
                 throw e;
             }
@@ -89,7 +97,7 @@ public final class JsonReader {
         if (parser.nextToken() == null) {
             String path = WrappedRecords.recordsIn(first, context.feed().fieldNames());
             if (path != null) {
-                throw context.refuse("it holds one object with a list inside; " + suggest(path)
+                throw context.refuse("it holds one object with a list or like objects inside; " + suggest(path)
                         + ". If the object is the record, put it in an array");
             }
         }
@@ -97,22 +105,25 @@ public final class JsonReader {
     }
 
     private String suggest(String path) {
-        context.detected().records = path;
+        context.suggest(context.input().at(null, path));
         return "if the records are at \"" + path + "\", "
-                + context.advise("set input.records to that", "send that array alone");
+                + context.advise("set input.records to that", "send them alone, in an array");
     }
 
-    /** The path to the outermost array that the parser is in. */
-    private @Nullable String pathToOpenArray() {
+    /** The path to the outermost array, or object of many members, that the parser is in. */
+    private @Nullable String pathToOpenList() {
         List<String> names = null;
         for (JsonStreamContext at = parser.getParsingContext(); !at.inRoot(); at = at.getParent()) {
-            if (at.inArray()) {
+            if (at.inArray() || at.getEntryCount() > MANY_MEMBERS) {
                 names = new ArrayList<>();
             } else if (names != null) {
                 names.add(0, at.getCurrentName());
             }
         }
-        return names == null ? null : String.join(".", names);
+        if (names == null) {
+            return null;
+        }
+        return names.isEmpty() ? WrappedRecords.TOP : String.join(".", names);
     }
 
     /** Follows the rest of the path from the current value. A list on the way holds pages, each with the rest. */
@@ -169,9 +180,30 @@ public final class JsonReader {
             descend(path, dotAndRest.substring(1));
         } else if (parser.isExpectedStartArrayToken()) {
             readArray();
+        } else if (parser.isExpectedStartObjectToken()) {
+            readKeyed(path);
         } else {
-            throw context.refuse(line(), "input.records is \"" + path + "\", which must be an array of records");
+            throw notRecords(path);
         }
+    }
+
+    private void readKeyed(String path) throws IOException {
+        var keyed = new KeyedRecords(context.feed());
+        for (String id = parser.nextFieldName(); id != null; id = parser.nextFieldName()) {
+            // Anything else means that the path ends at an envelope, an error or a single record.
+            if (parser.nextToken() != JsonToken.START_OBJECT && parser.currentToken() != JsonToken.VALUE_NULL) {
+                throw notRecords(path);
+            }
+            long line = line();
+            records.emit(keyed.withId(id, value(line)), line);
+        }
+    }
+
+    private DeltagateException notRecords(String path) {
+        return context.refuse(
+                line(),
+                "expected an array of records, or an object with a record under each id, at \"" + path + "\"; "
+                        + context.advise("correct input.records", "send an array"));
     }
 
     private void readArray() throws IOException {

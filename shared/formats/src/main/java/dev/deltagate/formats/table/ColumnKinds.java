@@ -4,9 +4,10 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** The kinds of cell that a sample of records has in each column. */
-final class ColumnKinds {
+public final class ColumnKinds {
     private final List<Set<CellKind>> kinds = new ArrayList<>();
 
     ColumnKinds(int width, List<TopRow> records) {
@@ -19,17 +20,27 @@ final class ColumnKinds {
         }
     }
 
-    boolean has(int position, CellKind kind) {
+    public boolean has(int position, CellKind kind) {
         return position < kinds.size() && kinds.get(position).contains(kind);
+    }
+
+    public boolean hasRows() {
+        return !kinds.isEmpty() && !kinds.get(0).isEmpty();
     }
 
     boolean isAlwaysFilled(int position) {
         return position < kinds.size() && !kinds.get(position).isEmpty() && !has(position, CellKind.EMPTY);
     }
 
-    /** Whether some column holds nothing but numbers or dates, so that a row of words is no record. */
+    /** Whether the column holds nothing but numbers or dates, so that a row with a word there is no record. */
+    boolean holdsFigures(int position) {
+        return kinds.get(position).stream().anyMatch(CellKind::isFigure)
+                && !has(position, CellKind.TEXT)
+                && !has(position, CellKind.CODE);
+    }
+
     boolean hasFigureColumn() {
-        return kinds.stream().anyMatch(seen -> !seen.isEmpty() && seen.stream().allMatch(CellKind::isFigure));
+        return IntStream.range(0, kinds.size()).anyMatch(i -> isAlwaysFilled(i) && holdsFigures(i));
     }
 
     /** Whether most of a row's cells are of a kind that the records have there. */

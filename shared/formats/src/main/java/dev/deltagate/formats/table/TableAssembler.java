@@ -10,8 +10,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns the cells below a header into rows. It leaves out empty rows, empty unnamed columns, totals and repeated
- * headers, and allocates nothing for an ordinary row.
+ * Turns the cells below a header into rows. It leaves out empty rows, empty unnamed columns, rules, totals and repeated
+ * headers.
  */
 public final class TableAssembler {
     private static final char[] NO_CHARS = {};
@@ -23,66 +23,63 @@ public final class TableAssembler {
     /** Whether the cell at each position belongs to a column. */
     private final boolean[] named;
 
-    /** A bit for the length of each name, which rules out most rows as a repeated header at their first cell. */
-    private final long nameLengths;
-
-    /** The size of most rows, which may end in more empty cells than the header does. */
     private final int usualSize;
-
-    private final TotalsDetector totals;
-
-    private final boolean hasFigureColumn;
     private final Columns columns;
+    private final boolean hasFigureColumn;
+    private final RepeatedHeader repeatedHeader;
+    private final TotalsDetector totals;
     private int headerSize;
     private long count;
     private boolean endsInRow;
 
-    /** A row that is a total if no other follows. */
-    private @Nullable TopRow likelyTotal;
+    /** A row that is a total if no record follows. */
+    private @Nullable Waiting waiting;
 
-    private final List<String> repeatedNames = new ArrayList<>();
+    // The current row.
     private int size;
     private long characters;
     private boolean filled;
     private boolean stray;
-    private boolean mayBeHeader = true;
+    private boolean drawn = true;
+    private boolean ruled;
 
-    /** Declares the header, and accounts for the titles above it. */
-    public TableAssembler(ReadContext context, Header found) {
-        found.refuseRecordsAbove(context);
-        context.rows().skipped(found.index());
+    private record Waiting(long line, List<String> cells, TotalsDetector.Finding finding) {}
+
+    /**
+     * Declares the header, and accounts for the lines above it.
+     *
+     * @param top the rows that the header was found among
+     */
+    public TableAssembler(ReadContext context, Header found, List<TopRow> top) {
+        new HeaderCheck(context, found).run();
         TopRow header = found.row();
-        List<TopRow> body = found.body();
         this.context = context;
         rows = context.rows();
         headerLine = header.line();
         headerSize = header.size();
+        usualSize = found.usualSize();
         named = new boolean[header.width()];
+        var written = new ArrayList<String>();
         var names = new ArrayList<String>();
-        long lengths = 0;
         for (int i = 0; i < named.length; i++) {
             int position = i;
-            named[i] = header.has(i) || body.stream().anyMatch(row -> row.has(position));
+            named[i] = header.has(i) || found.body().stream().anyMatch(row -> row.has(position));
             if (named[i]) {
-                names.add(header.has(i) ? header.cells().get(i) : unnamed(i));
-                lengths |= 1L << header.cells().get(i).length();
+                written.add(header.cell(i));
+                names.add(header.has(i) ? header.cell(i) : ColumnNames.unnamed(i));
             }
         }
-        nameLengths = lengths;
-        totals = new TotalsDetector(named.length, body);
-        hasFigureColumn = new ColumnKinds(
-                        named.length,
-                        body.stream()
-                                .filter(row -> !row.cells().containsAll(names))
-                                .toList())
-                .hasFigureColumn();
-        usualSize = body.stream()
-                .mapToInt(TopRow::size)
-                .distinct()
-                .filter(n -> body.stream().filter(row -> row.size() == n).count() * 2 > body.size())
-                .findAny()
-                .orElse(headerSize);
-        columns = context.columns(names, headerLine);
+        columns = ColumnNames.distinct(context, names, headerLine);
+        repeatedHeader = new RepeatedHeader(written);
+        totals = new TotalsDetector(found);
+        hasFigureColumn = headerLine == 0
+                && new ColumnKinds(
+                                named.length,
+                                found.records().stream()
+                                        .filter(row -> !row.hasNamesOf(header))
+                                        .toList())
+                        .hasFigureColumn();
+        rows.skipped(top.stream().filter(row -> row.line() < headerLine).count());
         rows.header(columns, headerLine);
     }
 
@@ -98,11 +95,15 @@ public final class TableAssembler {
         if (size < named.length && named[size]) {
             rows.cell(chars, offset, length);
             filled = filled || !Chars.isBlank(chars, offset, offset + length);
-            mayBeHeader = mayBeHeader && isName(chars, offset, length);
+            repeatedHeader.cell(chars, offset, length);
         } else if (!Chars.isBlank(chars, offset, offset + length)) {
             rows.cell(chars, offset, length);
             filled = true;
             stray = true;
+        }
+        if (drawn) {
+            drawn = Chars.isDrawing(chars, offset, offset + length);
+            ruled = drawn && (ruled || Chars.isRule(chars, offset, offset + length));
         }
         totals.cell(size++, chars, offset, length);
     }
@@ -119,14 +120,17 @@ public final class TableAssembler {
         endsInRow = false;
         if (!filled) {
             rows.discard();
-        } else if (mayBeHeader && isRepeatedHeader(line)) {
+        } else if (ruled) {
+            skip();
+        } else if (isRepeatedHeader(line)) {
             headerSize = size;
             skip();
-        } else if (!isWhole()) {
-            rows.malformed(line, fault());
-            counted();
-        } else {
+        } else if (isWhole()) {
             endWholeRow(line);
+        } else {
+            rows.malformed(line, fault());
+            count++;
+            endsInRow = true;
         }
         reset();
     }
@@ -143,12 +147,12 @@ public final class TableAssembler {
 
     /** Ends the table, and returns how many rows were passed on, malformed ones included. */
     public long finish() {
-        if (likelyTotal != null) {
+        if (waiting != null) {
             // If the ledger knows its key, it is a record after all, and the engine holds the run.
-            addCells(likelyTotal);
-            rows.leftOut(columns, likelyTotal.line());
+            addCells(waiting);
+            rows.leftOut(columns, waiting.line);
             rows.skipped(1);
-            likelyTotal = null;
+            waiting = null;
         }
         return count;
     }
@@ -171,88 +175,12 @@ public final class TableAssembler {
                 + " and trailers";
     }
 
-    private void endWholeRow(long line) {
-        TotalsDetector.Finding finding = totals.finding();
-        if (finding == TotalsDetector.Finding.RECORD) {
-            rows.end(columns, line);
-            counted();
-        } else if (finding == TotalsDetector.Finding.TOTAL) {
-            skip();
-        } else {
-            rows.discard();
-            rejectLikelyTotal();
-            likelyTotal = new TopRow(line, totals.cells());
-        }
-    }
-
-    private void counted() {
-        count++;
-        endsInRow = true;
-        rejectLikelyTotal();
-    }
-
-    private void rejectLikelyTotal() {
-        if (likelyTotal != null) {
-            addCells(likelyTotal);
-            rows.malformed(
-                    likelyTotal.line(), "the row looks like a total, but is not the last row, so it may be a record");
-            likelyTotal = null;
-            count++;
-        }
-    }
-
-    private void addCells(TopRow row) {
-        for (int i = 0; i < named.length; i++) {
-            if (named[i]) {
-                rows.cell(row.cells().get(i));
-            }
-        }
-    }
-
-    private void skip() {
-        rows.discard();
-        rows.skipped(1);
-    }
-
-    private void reset() {
-        repeatedNames.clear();
-        size = 0;
-        characters = 0;
-        filled = false;
-        stray = false;
-        mayBeHeader = true;
-    }
-
-    private boolean isName(char[] chars, int offset, int length) {
-        boolean padded = length > 0 && (Chars.isPad(chars[offset]) || Chars.isPad(chars[offset + length - 1]));
-        if (!padded && (nameLengths & (1L << length)) == 0) {
-            return false;
-        }
-        if (length > 0 && !padded && !startsAName(chars[offset], length)) {
-            return false;
-        }
-        String name = TopRow.clean(new String(chars, offset, length));
-        int column = columns.indexOf(name.isEmpty() ? unnamed(size) : name);
-        return column >= 0 && repeatedNames.add(columns.names().get(column));
-    }
-
-    private boolean startsAName(char first, int length) {
-        char folded = Character.toLowerCase(first);
-        for (int i = 0; i < columns.size(); i++) {
-            String name = columns.folded(i);
-            if (name.charAt(0) == folded && columns.names().get(i).length() == length) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     /** The names in another order could be a record, or head a second export whose columns would then be swapped. */
     private boolean isRepeatedHeader(long line) {
-        if (stray || repeatedNames.size() != columns.size() || !repeatedNames.containsAll(columns.names())) {
+        if (stray || !repeatedHeader.foundInAnyOrder()) {
             return false;
         }
-        if (repeatedNames.equals(columns.names())) {
+        if (repeatedHeader.found()) {
             return true;
         }
         boolean belowAnyHeader = count > 0 || context.input().skipFirst() > 0;
@@ -265,7 +193,57 @@ public final class TableAssembler {
                         + Math.max(headerLine, 1));
     }
 
-    private static String unnamed(int position) {
-        return "column" + (position + 1);
+    private void endWholeRow(long line) {
+        TotalsDetector.Finding finding = totals.finding();
+        if (finding == TotalsDetector.Finding.RECORD) {
+            rows.end(columns, line);
+            count++;
+            endsInRow = true;
+            passOnWaiting();
+        } else if (finding == TotalsDetector.Finding.TOTAL) {
+            skip();
+        } else {
+            rows.discard();
+            passOnWaiting();
+            waiting = new Waiting(line, totals.cells(), finding);
+        }
+    }
+
+    private void passOnWaiting() {
+        if (waiting == null) {
+            return;
+        }
+        addCells(waiting);
+        if (waiting.finding == TotalsDetector.Finding.POSSIBLE_TOTAL) {
+            rows.end(columns, waiting.line);
+        } else {
+            rows.malformed(waiting.line, "the row looks like a total, but is not the last row, so it may be a record");
+        }
+        waiting = null;
+        count++;
+    }
+
+    private void addCells(Waiting row) {
+        for (int i = 0; i < named.length; i++) {
+            if (named[i]) {
+                rows.cell(row.cells.get(i));
+            }
+        }
+    }
+
+    private void skip() {
+        rows.discard();
+        rows.skipped(1);
+    }
+
+    private void reset() {
+        repeatedHeader.reset();
+        totals.reset();
+        size = 0;
+        characters = 0;
+        filled = false;
+        stray = false;
+        drawn = true;
+        ruled = false;
     }
 }

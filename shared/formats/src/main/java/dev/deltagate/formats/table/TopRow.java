@@ -1,8 +1,11 @@
 package dev.deltagate.formats.table;
 
+import dev.deltagate.core.record.Columns;
 import dev.deltagate.formats.io.Chars;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** One of a table's first rows, kept to find the header. Its cells are cleaned as names are. */
 public record TopRow(long line, List<String> cells) {
@@ -46,19 +49,31 @@ public record TopRow(long line, List<String> cells) {
         return position < cells.size() && !cells.get(position).isEmpty();
     }
 
-    CellKind kind(int position) {
-        return has(position) ? CellKind.of(cells.get(position)) : CellKind.EMPTY;
+    String cell(int position) {
+        return position < cells.size() ? cells.get(position) : "";
     }
 
-    /** Whether the row would be well formed under this header. */
-    boolean fits(TopRow header) {
-        int named = header.width();
+    CellKind kind(int position) {
+        return CellKind.of(cell(position));
+    }
+
+    /** Whether the row would be well formed under a header of this width. */
+    boolean fits(int named) {
         return size() >= named && width() <= named;
     }
 
     /** Whether this row holds a few labels, each over a group of the other's columns. */
     boolean groups(TopRow below) {
         return size() == below.size() && filled() * 2 <= below.filled();
+    }
+
+    /** Whether the row holds the other's cells, in any order and letter case. */
+    boolean hasNamesOf(TopRow other) {
+        return folded().equals(other.folded());
+    }
+
+    private Set<String> folded() {
+        return cells.stream().filter(cell -> !cell.isEmpty()).map(Columns::fold).collect(Collectors.toSet());
     }
 
     boolean hasDigit() {
@@ -68,6 +83,11 @@ public record TopRow(long line, List<String> cells) {
     /** Names are not numbers or dates, and not labels such as "Exported:". */
     boolean looksLikeNames() {
         return cells.stream().noneMatch(cell -> FIGURE.matcher(cell).matches()) && !isRemark();
+    }
+
+    boolean isRule() {
+        char[] chars = String.join(" ", cells).toCharArray();
+        return Chars.isRule(chars, 0, chars.length);
     }
 
     /** Whether the row holds one cell, of words. */

@@ -6,6 +6,7 @@ import dev.deltagate.core.feed.Input;
 import dev.deltagate.formats.io.ReadContext;
 import dev.deltagate.formats.io.TextInput;
 import dev.deltagate.formats.io.ZipArchive;
+import dev.deltagate.formats.sheet.CellFormat;
 import dev.deltagate.formats.xml.XmlCursor;
 import java.io.IOException;
 import java.io.InputStream;

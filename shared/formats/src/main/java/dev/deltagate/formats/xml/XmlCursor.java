@@ -13,6 +13,7 @@ import dev.deltagate.formats.io.TextInput;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
+import java.util.Locale;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
@@ -145,7 +146,7 @@ public final class XmlCursor {
             throw damage;
         }
         String message = String.valueOf(e.getMessage());
-        if (message.contains(") exceeded")) {
+        if (message.toLowerCase(Locale.ROOT).contains(") exceeded")) {
             return context.limit(
                     line,
                     "the XML is past the limit of " + Limits.NESTING + " levels of nesting, " + Limits.COLUMNS

@@ -3,6 +3,7 @@ package dev.deltagate.formats.xml;
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.formats.io.ReadContext;
 import dev.deltagate.formats.io.TextInput;
+import dev.deltagate.formats.nested.SideLists;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.Comparator;
@@ -12,16 +13,26 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The element paths at the start of a document, which show where its records are when the feed does not say. */
+/** The element paths of a document, which show where its records are when the feed does not say. */
 final class XmlOutline {
     private static final int HEAD_CHARACTERS = 1 << 16;
+    private static final int PATHS = 10_000;
+
+    /** An element holds more values than any inside it, so an order comes before its lines. */
+    private static final Comparator<Element> LIKELIHOOD = Comparator.<Element, Boolean>comparing(
+                    element -> element.repeats && element.hasFields)
+            .thenComparing(element -> element.hasLeaf)
+            .thenComparing(element -> !SideLists.contains(element.path))
+            .thenComparingLong(element -> element.values)
+            .thenComparingInt(element -> -element.depth);
 
     private final Map<String, Element> elements = new LinkedHashMap<>();
+    private long values;
 
     private XmlOutline() {}
 
-    /** The likeliest element, or null if the root holds nothing with fields. The text is left unread. */
-    static @Nullable Element likeliest(ReadContext context, TextInput text) throws IOException {
+    /** The likeliest element at the start, or null if the root holds nothing with fields. The text is left unread. */
+    static @Nullable Element ofHead(ReadContext context, TextInput text) throws IOException {
         var outline = new XmlOutline();
         var xml = new XmlCursor(context, text, new StringReader(text.peek(HEAD_CHARACTERS)));
         try {
@@ -29,11 +40,20 @@ final class XmlOutline {
         } catch (DeltagateException ignored) {
             // The head ends anywhere. A real fault is met again by the real read.
         }
-        return outline.elements.values().stream()
+        return outline.likeliest();
+    }
+
+    /** The same for the whole text, since a side list may fill its start. */
+    static @Nullable Element ofWhole(ReadContext context, TextInput text) throws IOException {
+        var outline = new XmlOutline();
+        outline.walk(new XmlCursor(context, text), null, 0);
+        return outline.likeliest();
+    }
+
+    private @Nullable Element likeliest() {
+        return elements.values().stream()
                 .filter(element -> element.depth > 0 && (element.hasFields || element.repeats))
-                .min(Comparator.<Element, Boolean>comparing(element -> !(element.repeats && element.hasFields))
-                        .thenComparing(element -> !element.hasLeaf)
-                        .thenComparingInt(element -> element.depth))
+                .max(LIKELIHOOD)
                 .orElse(null);
     }
 
@@ -41,6 +61,10 @@ final class XmlOutline {
         Set<String> seen = new HashSet<>();
         while (xml.nextChild()) {
             String path = parent == null ? xml.name() : parent.path + "." + xml.name();
+            if (elements.size() >= PATHS && !elements.containsKey(path)) {
+                xml.skip();
+                continue;
+            }
             Element element = elements.computeIfAbsent(path, key -> new Element(key, depth));
             element.repeats |= !seen.add(path);
             element.hasLeaf |= xml.at().getAttributeCount() > 0;
@@ -48,7 +72,14 @@ final class XmlOutline {
             if (parent != null) {
                 parent.hasFields = true;
             }
-            walk(xml, element, depth + 1);
+            long before = values;
+            values += xml.at().getAttributeCount();
+            try {
+                walk(xml, element, depth + 1);
+            } finally {
+                values = Math.max(values, before + 1);
+                element.values += values - before;
+            }
             if (parent != null && !element.hasFields) {
                 parent.hasLeaf = true;
             }
@@ -62,6 +93,7 @@ final class XmlOutline {
         private boolean repeats;
         private boolean hasFields;
         private boolean hasLeaf;
+        private long values;
 
         private Element(String path, int depth) {
             this.path = path;

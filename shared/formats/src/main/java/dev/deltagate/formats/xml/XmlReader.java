@@ -49,7 +49,7 @@ public final class XmlReader {
     }
 
     public static void read(ReadContext context, InputStream bytes) throws IOException {
-        TextInput text = decode(context, new BufferedInputStream(bytes));
+        TextInput text = decode(context, bytes);
         String given = context.input().records();
         String path = given == null ? guess(context, text) : dotted(given);
         var reader = new XmlReader(context, new XmlCursor(context, text), path);
@@ -59,8 +59,9 @@ public final class XmlReader {
                     + "); set input.records to the path of the records");
         }
         if (reader.first instanceof Value.Members only && only.members().size() == 1) {
-            String inside = WrappedRecords.recordsIn(only, context.feed().fieldNames());
+            String inside = WrappedRecords.listIn(only, context.feed().fieldNames());
             if (inside != null) {
+                context.suggest(context.input().at(null, path + "." + inside));
                 throw context.refuse(path + " holds the list of records; set input.records to " + path + "." + inside);
             }
         }
@@ -75,7 +76,9 @@ public final class XmlReader {
         return path.replaceAll("^/|[^./:]*:|@", "").replace('/', '.');
     }
 
-    private static TextInput decode(ReadContext context, InputStream in) throws IOException {
+    /** The text, in the encoding that the feed or else the document names. */
+    public static TextInput decode(ReadContext context, InputStream bytes) throws IOException {
+        var in = new BufferedInputStream(bytes);
         Charset charset = context.input().encoding();
         if (charset == null) {
             in.mark(DECLARATION_BYTES);
@@ -91,12 +94,16 @@ public final class XmlReader {
     }
 
     private static String guess(ReadContext context, TextInput text) throws IOException {
-        XmlOutline.Element likeliest = XmlOutline.likeliest(context, text);
+        boolean thorough = context.detected().thorough;
+        XmlOutline.Element likeliest = XmlOutline.ofHead(context, text);
         if (likeliest == null) {
             return "";
         }
-        context.detected().records = likeliest.path;
-        if (likeliest.depth > 1) {
+        if (thorough) {
+            likeliest = requireNonNullElse(XmlOutline.ofWhole(context, text), likeliest);
+        }
+        if (thorough || likeliest.depth > 1) {
+            context.suggest(context.input().at(null, likeliest.path));
             throw context.refuse("set input.records to the path of the records, which seems to be " + likeliest.path);
         }
         return likeliest.path;

@@ -16,6 +16,7 @@ import javax.xml.stream.XMLStreamReader;
 /** Turns an element into a value. Attributes and children become members, by local name unless two would collide. */
 final class XmlValues {
     private static final String TEXT = "#text";
+    private static final String ORDER = "#order";
 
     private final XmlCursor xml;
     private final RecordBudget budget = new RecordBudget(Limits.RECORD_BYTES);
@@ -46,24 +47,42 @@ final class XmlValues {
             if (attributes.isEmpty()) {
                 return content;
             }
-            return members(attributes, Map.of(), text.toString().isBlank() ? List.of() : List.of(content));
+            return members(attributes, Map.of(), text.toString().isBlank() ? Map.of() : Map.of(TEXT, content));
         }
         // Text between children is kept piece by piece, since moving it is a change. Indentation is not text.
         var children = new LinkedHashMap<QName, List<Value>>();
         var pieces = new ArrayList<Value>();
+        var order = new ArrayList<QName>();
         boolean mixed = false;
         for (boolean more = true; ; more = xml.textUpToChild(text)) {
             boolean blank = text.toString().isBlank();
             mixed |= !blank;
             pieces.add(blank ? Value.Nothing.EMPTY : text());
             if (!more) {
-                return members(attributes, children, mixed ? pieces : List.of());
+                return members(attributes, children, mixed ? mixedContent(pieces, order) : Map.of());
             }
+            order.add(xml.at().getName());
             budget.text(xml.name());
             children.computeIfAbsent(xml.at().getName(), name -> new ArrayList<>(1))
                     .add(element(depth + 1));
             text.setLength(0);
         }
+    }
+
+    /** Members have no order, so where the markup in a text has several names, theirs is listed. */
+    private static Map<String, Value> mixedContent(List<Value> pieces, List<QName> order) {
+        var content = new LinkedHashMap<String, Value>();
+        content.put(TEXT, new Value.Items(pieces));
+        long names = order.stream().distinct().count();
+        if (names > 1) {
+            boolean collide = order.stream().map(QName::getLocalPart).distinct().count() < names;
+            content.put(
+                    ORDER,
+                    new Value.Items(order.stream()
+                            .<Value>map(name -> new Value.Text(collide ? name.toString() : name.getLocalPart()))
+                            .toList()));
+        }
+        return content;
     }
 
     private Map<QName, Value> attributes(int depth) {
@@ -92,7 +111,8 @@ final class XmlValues {
         return content.isEmpty() ? Value.Nothing.EMPTY : new Value.Text(budget.text(content));
     }
 
-    private static Value members(Map<QName, Value> attributes, Map<QName, List<Value>> children, List<Value> text) {
+    private static Value members(
+            Map<QName, Value> attributes, Map<QName, List<Value>> children, Map<String, Value> text) {
         var members = new LinkedHashMap<String, Value>();
         attributes.forEach((name, value) -> members.put(name.getLocalPart(), value));
         children.forEach((name, values) -> members.put(name.getLocalPart(), oneOrMany(values)));
@@ -100,9 +120,7 @@ final class XmlValues {
             members.clear();
             qualify(attributes, children, members);
         }
-        if (!text.isEmpty()) {
-            members.put(TEXT, oneOrMany(text));
-        }
+        members.putAll(text);
         return new Value.Members(members);
     }
 

@@ -1,0 +1,3 @@
+# Reads stock.xls, an Excel 97 workbook.
+key: [sku]
+snapshot: true

@@ -32,10 +32,13 @@ public final class Main implements Callable<Integer> {
     @Option(names = "--work", paramLabel = "DIR", description = "Keeps the inputs. Default: infra/bench/target/work.")
     private Path work = Bench.JAR.resolveSibling("work");
 
-    @Option(names = "--released", paramLabel = "DIR", description = "A built checkout of an earlier release, for delivery to compare with.")
-private @Nullable Path released;
+    @Option(
+            names = "--released",
+            paramLabel = "DIR",
+            description = "A built checkout of an earlier release, for delivery to compare with.")
+    private @Nullable Path released;
 
-@Option(names = "--help", usageHelp = true, description = "Show this text.")
+    @Option(names = "--help", usageHelp = true, description = "Show this text.")
     boolean help;
 
     public static void main(String[] args) {

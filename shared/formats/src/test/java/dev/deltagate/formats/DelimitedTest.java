@@ -233,6 +233,9 @@ class DelimitedTest {
         assertThat(rows("{}", "name,price,qty\nSoap,1,2\n-,-,-\nTotal,2,3\nBrush Total,3,\n"))
                 .hasSize(4)
                 .noneMatch(row -> row.startsWith("!"));
+        assertThat(rows(KEYED, "sku,qty,note\nP1,1,a\nTotal Care,2,\nP3,4,b\nSUM,3,4\n"))
+                .hasSize(4)
+                .noneMatch(row -> row.startsWith("!"));
         assertThat(rows("{}", "age,people\nTotal,9\n0,4\n1,5\n"))
                 .containsExactlyInAnyOrder("age=Total people=9", "age=0 people=4", "age=1 people=5");
     }

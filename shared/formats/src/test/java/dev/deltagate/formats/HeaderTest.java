@@ -112,6 +112,8 @@ class HeaderTest {
                     "line 1",
                     "input.header");
         }
+        assertThat(Read.rows("{}", "in.csv", "size,38,40,42\ntan,n/a,n/a,n/a\nred,5,6,7\n"))
+                .hasSize(2);
         assertThat(Read.rows("{}", "in.csv", "land,2025,2026\nNL,5,6\n")).containsExactly("land=NL 2025=5 2026=6");
     }
 

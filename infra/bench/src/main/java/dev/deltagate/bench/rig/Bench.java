@@ -29,12 +29,12 @@ public final class Bench implements AutoCloseable {
     private final double scale;
     private final long seed;
     private final Path work;
-private final @Nullable Path released;
+    private final @Nullable Path released;
     private @Nullable Cloud cloud;
     private @Nullable Nightly million;
 
     public Bench(double scale, long seed, Path work, @Nullable Path released) {
-this.released = released == null ? null : released.toAbsolutePath().resolve("deltagate");
+        this.released = released == null ? null : released.toAbsolutePath().resolve("deltagate");
         this.scale = scale;
         this.seed = seed;
         this.work = work.toAbsolutePath();
@@ -45,11 +45,11 @@ this.released = released == null ? null : released.toAbsolutePath().resolve("del
     }
 
     /** An earlier release's launcher, if there is one to compare with. */
-public @Nullable Path released() {
-return released;
-}
+    public @Nullable Path released() {
+        return released;
+    }
 
-public Path work() {
+    public Path work() {
         return work;
     }
 

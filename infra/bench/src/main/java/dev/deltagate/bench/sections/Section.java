@@ -12,7 +12,9 @@ public enum Section {
     SHAPES,
     FORMATS,
     UNITS,
-    TTL, DELIVERY, COLD,
+    TTL,
+    DELIVERY,
+    COLD,
     ENTRIES,
     SNAPSHOT,
     STEPS,
@@ -28,7 +30,7 @@ public enum Section {
             case UNITS -> () -> Snapshots.units(bench);
             case TTL -> () -> Renewals.run(bench);
             case DELIVERY -> () -> TargetDelivery.run(bench);
-case COLD -> () -> ColdStart.run(bench);
+            case COLD -> () -> ColdStart.run(bench);
             case ENTRIES -> () -> EntryPoints.run(bench);
             case SNAPSHOT -> () -> Snapshots.run(bench);
             case STEPS -> () -> StateMachine.run(bench);

@@ -45,7 +45,7 @@ public final class Chars {
     public static boolean isDrawing(char[] chars, int from, int to) {
         for (int i = from; i < to; i++) {
             char c = chars[i];
-            if (c != '-' && c != '=' && c != '_' && c != '+' && c != '|' && !isPad(c)) {
+            if (c != '-' && c != '=' && c != '_' && c != '+' && c != '|' && c != ':' && !isPad(c)) {
                 return false;
             }
         }

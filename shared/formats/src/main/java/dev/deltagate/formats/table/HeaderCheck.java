@@ -2,14 +2,12 @@ package dev.deltagate.formats.table;
 
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.formats.io.ReadContext;
-import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Refuses a guessed header that could lose or misname records, and names the setting that decides. */
 final class HeaderCheck {
-    /** What columns are named after when they are named with numbers: years, or their own places. */
     private static final Pattern YEAR = Pattern.compile("(19|20)\\d\\d");
 
     private static final Pattern HEADER_RECORD = Pattern.compile("(?i)h|hdr|head|header");
@@ -67,12 +65,16 @@ final class HeaderCheck {
         }
     }
 
+    /** Numbers name columns if they are years, or rise in even steps as places and sizes do. */
     private static boolean nameColumns(List<String> figures) {
-        List<String> places = IntStream.rangeClosed(0, figures.size())
-                .mapToObj(String::valueOf)
-                .toList();
-        return figures.stream().allMatch(YEAR.asMatchPredicate())
-                || (figures.size() > 1 && Collections.indexOfSubList(places, figures) >= 0);
+        if (!figures.stream().allMatch(figure -> figure.matches("\\d{1,9}"))) {
+            return false;
+        }
+        int[] numbers = figures.stream().mapToInt(Integer::parseInt).toArray();
+        int step = numbers.length > 1 ? numbers[1] - numbers[0] : 0;
+        boolean even =
+                step > 0 && IntStream.range(1, numbers.length).allMatch(i -> numbers[i] - numbers[i - 1] == step);
+        return figures.stream().allMatch(YEAR.asMatchPredicate()) || (even && (numbers.length > 2 || numbers[1] <= 2));
     }
 
     private void refuseTitle() {

@@ -66,7 +66,7 @@ public final class HeaderSearch {
     private static Header belowTitles(List<TopRow> sample) {
         var first = new Header(sample, 0, 0);
         boolean sparse = first.row().filled() == 1 && first.row().width() > 2;
-        if (first.fitsMost() && first.row().looksLikeNames() && !sparse) {
+        if (first.fitsMost() && (first.row().looksLikeNames() || namesASeries(first.row())) && !sparse) {
             return first;
         }
         List<Header> candidates = IntStream.range(1, first.fitsMost() ? Math.min(4, sample.size()) : sample.size())
@@ -83,6 +83,16 @@ public final class HeaderSearch {
                 .flatMap(found -> found.limit(1))
                 .findFirst()
                 .orElse(first);
+    }
+
+    /** Columns may be named after years, days or sizes. */
+    private static boolean namesASeries(TopRow row) {
+        int width = row.width();
+        return width > 2
+                && row.filled() == width
+                && !row.isRemark()
+                && row.kind(width - 1).isFigure()
+                && row.kind(width - 2).isFigure();
     }
 
     private static boolean isPlausible(Header header) {

@@ -18,7 +18,11 @@ final class TotalsDetector {
     private static final Pattern LONGER_LABEL = Pattern.compile("(?iu)(" + WORD + "):? .*|.* (" + WORD + ") ?:?");
 
     /** No record is called by these. */
-    private static final Pattern SURE_LABEL = Pattern.compile("(?i)(grand|sub|sous|zwischen|gesamt[seb]).*|.*:");
+    private static final Pattern SURE_LABEL =
+            Pattern.compile("(?i)((grand |sub-? ?|sous-)total|zwischensumme|gesamt[seb]).*|.*:");
+
+    /** Such as SUM, which may well be an article's code. */
+    private static final Pattern SHORT_CODE = Pattern.compile("[A-Z]{1,4}");
 
     /** Digits and marks, perhaps with a currency or a unit. */
     private static final Pattern AMOUNT = Pattern.compile("\\P{L}*+([A-Z]{1,3}\\P{L}*+)?");
@@ -80,13 +84,15 @@ final class TotalsDetector {
             return Finding.RECORD;
         }
         String label = TopRow.clean(cells.get(labelPosition));
-        if (gap && (!amongNames || SURE_LABEL.matcher(label).matches())) {
+        boolean alone = LABEL.matcher(label).matches();
+        boolean foreign = alone ? !amongNames : records.holdsFigures(labelPosition);
+        if (gap && (foreign || SURE_LABEL.matcher(label).matches())) {
             return Finding.TOTAL;
         }
-        if (LABEL.matcher(label).matches()) {
-            return gap ? Finding.LIKELY_TOTAL : Finding.POSSIBLE_TOTAL;
+        if (alone && gap) {
+            return Finding.LIKELY_TOTAL;
         }
-        return hasGap(true) ? Finding.POSSIBLE_TOTAL : Finding.RECORD;
+        return (alone ? !SHORT_CODE.matcher(label).matches() : hasGap(true)) ? Finding.POSSIBLE_TOTAL : Finding.RECORD;
     }
 
     /** The cells of a row that is not found to be a record. */

@@ -21,7 +21,7 @@ final class BoundedBody implements HttpResponse.BodySubscriber<Optional<Bytes>> 
 
     /** The body is empty if it was given up. */
     BoundedBody(long nanosLeft) {
-body.completeOnTimeout(Optional.empty(), nanosLeft, TimeUnit.NANOSECONDS);
+        body.completeOnTimeout(Optional.empty(), nanosLeft, TimeUnit.NANOSECONDS);
     }
 
     @Override

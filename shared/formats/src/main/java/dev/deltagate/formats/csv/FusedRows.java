@@ -6,6 +6,7 @@ import dev.deltagate.formats.table.ColumnKinds;
 import dev.deltagate.formats.table.Header;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Watches quoted cells for rows that a stray quote has swallowed. In an export that never quotes, a cell that starts
@@ -15,7 +16,8 @@ final class FusedRows {
     private final String delimiter;
     private final Pattern splitter;
     private final int rowSize;
-    private final ColumnKinds kinds;
+    private final Header header;
+    private @Nullable ColumnKinds sampled;
 
     /** The size that the current row has if its suspect cell ends in a whole row, or 0. */
     private int fusedSize;
@@ -29,7 +31,7 @@ final class FusedRows {
         this.delimiter = delimiter;
         splitter = Pattern.compile(delimiter, Pattern.LITERAL);
         rowSize = Math.max(header.usualSize(), header.row().width());
-        kinds = header.kinds();
+        this.header = header;
     }
 
     void quotedCell(int position, char[] chars, int offset, int length) {
@@ -80,6 +82,8 @@ final class FusedRows {
     }
 
     private boolean startsLikeARecord(String line, int position) {
+        ColumnKinds kinds = sampled == null ? header.kinds() : sampled;
+        sampled = kinds;
         CellKind kind = CellKind.of(splitter.split(line, 2)[0].strip());
         // A suspect first cell is itself in the sample, which then says little about that column.
         return rowSize == 1 ? kind == CellKind.CODE : position == 0 || !kinds.hasRows() || kinds.has(0, kind);

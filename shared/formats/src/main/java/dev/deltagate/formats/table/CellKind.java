@@ -22,13 +22,15 @@ public enum CellKind {
         if (cell.isEmpty()) {
             return EMPTY;
         }
-        if (DATE_FORM.matcher(cell).matches()) {
+        // Every read sorts a hundred rows before the JIT has started, so words are kept from the patterns.
+        boolean word = Character.isLetter(cell.charAt(0));
+        if (!word && DATE_FORM.matcher(cell).matches()) {
             return DATE;
         }
-        if (NUMBER_FORM.matcher(cell).matches()) {
+        if (!word && NUMBER_FORM.matcher(cell).matches()) {
             return NUMBER;
         }
-        return CODE_FORM.matcher(cell).matches() ? CODE : TEXT;
+        return cell.indexOf(' ') < 0 && CODE_FORM.matcher(cell).matches() ? CODE : TEXT;
     }
 
     public boolean isFigure() {

@@ -1,9 +1,9 @@
 package dev.deltagate.formats.table;
 
 import dev.deltagate.formats.io.Chars;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * Watches a table's cells for a row of totals. "Total" can also be a record's name, so a label is not enough. The row
@@ -27,12 +27,14 @@ final class TotalsDetector {
     /** Digits and marks, perhaps with a currency or a unit. */
     private static final Pattern AMOUNT = Pattern.compile("\\P{L}*+([A-Z]{1,3}\\P{L}*+)?");
 
-    private static final int LONGEST_LABEL = 80;
+    private static final int LONGEST_CELL = 128;
 
     private final ColumnKinds records;
 
-    /** The row's cells, for as long as it may be a total. */
-    private final List<String> cells = new ArrayList<>();
+    // The row's text and where each cell ends, for as long as it may be a total. Most rows never need strings.
+    private final char[] text;
+    private final int[] ends;
+    private boolean gap;
 
     private int labelPosition = -1;
     private boolean possible = true;
@@ -48,6 +50,8 @@ final class TotalsDetector {
     }
 
     TotalsDetector(Header header) {
+        ends = new int[header.row().width() + 1];
+        text = new char[ends.length * LONGEST_CELL];
         records = new ColumnKinds(
                 header.row().width(),
                 header.records().stream()
@@ -60,74 +64,74 @@ final class TotalsDetector {
     }
 
     void cell(int position, char[] chars, int offset, int length) {
-        if (!possible) {
+        if (!possible || position + 1 >= ends.length) {
             return;
         }
-        if (labelPosition >= 0) {
-            possible = !hasSmallLetter(chars, offset, length);
-        } else if (!Chars.isBlank(chars, offset, offset + length)) {
+        if (Chars.isBlank(chars, offset, offset + length)) {
+            gap |= records.isAlwaysFilled(position);
+        } else if (labelPosition < 0) {
             labelPosition = position;
             possible = startsWithWord(chars, offset, length);
+        } else {
+            possible = !hasSmallLetter(chars, offset, length);
         }
+        possible &= length <= LONGEST_CELL;
         if (possible) {
-            cells.add(new String(chars, offset, length));
+            System.arraycopy(chars, offset, text, ends[position], length);
+            ends[position + 1] = ends[position] + length;
         }
     }
 
+    /** For a row that has a cell in each column. */
     Finding finding() {
-        if (!possible || labelPosition < 0) {
-            return Finding.RECORD;
-        }
-        boolean amongNames = records.has(labelPosition, CellKind.TEXT);
-        boolean gap = hasGap(false);
-        if ((amongNames && !gap) || !holdsLabelAndAmounts()) {
-            return Finding.RECORD;
-        }
+        boolean suspect = possible && labelPosition >= 0 && (gap || !records.has(labelPosition, CellKind.TEXT));
+        return suspect ? judge(cells()) : Finding.RECORD;
+    }
+
+    /** The cells of a row that is not found to be a record. */
+    List<String> cells() {
+        return IntStream.range(1, ends.length)
+                .mapToObj(i -> new String(text, ends[i - 1], ends[i] - ends[i - 1]))
+                .toList();
+    }
+
+    void reset() {
+        labelPosition = -1;
+        possible = true;
+        gap = false;
+    }
+
+    private Finding judge(List<String> cells) {
         String label = TopRow.clean(cells.get(labelPosition));
+        if (!records.hasRows() || !isLabel(label) || !areAmounts(cells.subList(labelPosition + 1, cells.size()))) {
+            return Finding.RECORD;
+        }
         boolean alone = LABEL.matcher(label).matches();
-        boolean foreign = alone ? !amongNames : records.holdsFigures(labelPosition);
+        boolean foreign = alone ? !records.has(labelPosition, CellKind.TEXT) : records.holdsFigures(labelPosition);
         if (gap && (foreign || SURE_LABEL.matcher(label).matches())) {
             return Finding.TOTAL;
         }
         if (alone && gap) {
             return Finding.LIKELY_TOTAL;
         }
-        return (alone ? !SHORT_CODE.matcher(label).matches() : hasGap(true)) ? Finding.POSSIBLE_TOTAL : Finding.RECORD;
+        boolean likeATotal = alone ? !SHORT_CODE.matcher(label).matches() : hasGapBesideAmounts(cells);
+        return likeATotal ? Finding.POSSIBLE_TOTAL : Finding.RECORD;
     }
 
-    /** The cells of a row that is not found to be a record. */
-    List<String> cells() {
-        return List.copyOf(cells);
+    private static boolean areAmounts(List<String> cells) {
+        return cells.stream().allMatch(AMOUNT.asMatchPredicate())
+                && cells.stream().anyMatch(cell -> cell.chars().anyMatch(Character::isDigit));
     }
 
-    void reset() {
-        cells.clear();
-        labelPosition = -1;
-        possible = true;
-    }
-
-    private boolean holdsLabelAndAmounts() {
-        List<String> rest = cells.subList(labelPosition + 1, cells.size());
-        return isLabel(TopRow.clean(cells.get(labelPosition)))
-                && records.hasRows()
-                && rest.stream().allMatch(AMOUNT.asMatchPredicate())
-                && rest.stream().anyMatch(cell -> cell.chars().anyMatch(Character::isDigit));
-    }
-
-    /** A record may well lack an amount, so some findings need a gap in a column of another kind. */
-    private boolean hasGap(boolean besideAmounts) {
-        for (int i = 0; i < cells.size(); i++) {
-            if (cells.get(i).isBlank()
-                    && records.isAlwaysFilled(i)
-                    && !(besideAmounts && records.has(i, CellKind.NUMBER))) {
-                return true;
-            }
-        }
-        return false;
+    /** A record may well lack an amount. */
+    private boolean hasGapBesideAmounts(List<String> cells) {
+        return IntStream.range(0, cells.size())
+                .anyMatch(i -> cells.get(i).isBlank() && records.isAlwaysFilled(i) && !records.has(i, CellKind.NUMBER));
     }
 
     private static boolean isLabel(String cell) {
-        return cell.length() <= LONGEST_LABEL
+        return cell.length() <= LONGEST_CELL
+                && startsWithWord(cell.toCharArray(), 0, cell.length())
                 && (LABEL.matcher(cell).matches() || LONGER_LABEL.matcher(cell).matches());
     }
 

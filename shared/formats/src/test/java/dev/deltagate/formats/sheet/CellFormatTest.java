@@ -1,4 +1,4 @@
-package dev.deltagate.formats.xlsx;
+package dev.deltagate.formats.sheet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -21,6 +21,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Runs the commands of docs/recipes.md in a shell, in a copy of their folder. Only ports and hosts differ. */
 @DisabledOnOs(OS.WINDOWS)
@@ -34,9 +36,10 @@ class RecipesTest extends Workspace {
     private Recipe recipe;
     private String port = "0";
 
-    @Test
-    void skipsUnchangedContacts() throws Exception {
-        open("Skip unchanged contacts", "contacts");
+    @ParameterizedTest
+    @CsvSource({"Skip unchanged contacts, contacts", "Orders with lines, orders", "A file per site, sites"})
+    void printsWhatTheManualShows(String title, String name) throws Exception {
+        open(title, name);
 
         assertThat(run(0).expect(0).out()).isEqualTo(recipe.outputs().get(0));
     }

@@ -127,7 +127,7 @@ class OpenSearchIT {
     }
 
     private String csv() {
-String now = Instant.now().toString();
+        String now = Instant.now().toString();
         return source.entrySet().stream()
                 .map(row -> row.getKey() + "," + String.join(",", row.getValue()) + "," + now + "\n")
                 .collect(Collectors.joining("", "sku,name,price,stock,exported_at\n", ""));

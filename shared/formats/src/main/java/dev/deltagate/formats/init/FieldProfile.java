@@ -22,6 +22,8 @@ final class FieldProfile {
             words("description|desc|notes?|comments?|text|status|address|updated|modified|image|photo|phone");
     private static final Pattern ROW_NUMBER =
             Pattern.compile("(row|seq|lfd) ?(id|no|nr|num|number)?|object ?id|fid|index|rank");
+    private static final Pattern LINE_NUMBER =
+            Pattern.compile("(\\w+ )?(line|pos|position|posnr|zeile|regel|ligne|linea|riga)( ?(no|nr|num|number))?");
     private static final Pattern OF_EXPORT = words("export(ed)?|extract(ed|ion)?|generated|snapshot|dump(ed)?|as ?of");
     private static final Pattern OF_RUN = words("run|batch|job|load|sync|file|session|token|version");
     private static final Pattern OF_TIME = words("at|on|time|timestamp|ts|date|datum|day|epoch");
@@ -162,6 +164,11 @@ final class FieldProfile {
             return shortest == longest && shortest > 2 ? Role.CODE : Role.NUMBER;
         }
         return has(NAME) || prose ? Role.NAME : Role.CODE;
+    }
+
+    /** Whether it numbers the lines of an order or an invoice. */
+    boolean numbersLines() {
+        return wholeNumbers && LINE_NUMBER.matcher(words).matches();
     }
 
     /** Whether its changes are likely the very ones that a target waits for. */

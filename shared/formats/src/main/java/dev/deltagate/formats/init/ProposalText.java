@@ -49,13 +49,41 @@ final class ProposalText {
                             ? "# The files were read as the parts of one run."
                             : "# The files share most records, so they were read as exports of different days.");
         }
-        writeKey(keys);
         writeIgnored(
-                keys.isEmpty() ? List.of() : keys.get(0).fields(),
-                days.isEmpty() ? List.of() : days.get(0).alwaysChanged());
+                writeKeyOrGroup(keys), days.isEmpty() ? List.of() : days.get(0).alwaysChanged());
         writeNumbers();
         writeInput();
         return String.join("\n", lines) + "\n";
+    }
+
+    /** Returns the key. Rows are grouped only where they are clearly lines, or have no key of their own. */
+    private List<FieldProfile> writeKeyOrGroup(List<Candidate> keys) {
+        List<FieldProfile> ofRows = keys.isEmpty() ? List.of() : keys.get(0).fields();
+        boolean sound = !keys.isEmpty() && keys.get(0).isSound();
+        GroupGuess group =
+                sound && ofRows.size() == 1 ? null : GroupGuess.of(profile).orElse(null);
+        if (group != null && (group.numbered() || keys.isEmpty())) {
+            writeGroup(group, "", "This repeats over the lines of a record, which is sent as one message.");
+            if (!ofRows.isEmpty()) {
+                lines.add("# For a message per row, remove group and use the key " + names(ofRows) + ".");
+            }
+            writeSnapshot();
+            return List.of(group.key());
+        }
+        writeKey(keys);
+        if (group != null) {
+            writeGroup(group, "# ", "If rows that share this field are the lines of one record, use these instead.");
+        }
+        return ofRows;
+    }
+
+    private void writeGroup(GroupGuess group, String prefix, String comment) {
+        boolean taken = profile.fields().stream().anyMatch(field -> field.name().equalsIgnoreCase("lines"));
+        lines.add("");
+        lines.add("# " + comment);
+        lines.add(prefix + "key: " + names(List.of(group.key())));
+        lines.add(prefix + "group: {into: " + (taken ? "grouped_lines" : "lines") + ", fields: "
+                + names(group.lineFields()) + "}");
     }
 
     private void writeKey(List<Candidate> keys) {
@@ -81,6 +109,10 @@ final class ProposalText {
                         + (key.has(FieldProfile.Role.COUNTER)
                                 ? ", which counts the rows. It is a key only if a record keeps its number."
                                 : "")));
+        writeSnapshot();
+    }
+
+    private void writeSnapshot() {
         lines.add("");
         lines.add("# If each export holds the whole data set, turn this on to send deletes for missing keys.");
         lines.add("# snapshot: true");

@@ -54,6 +54,33 @@ class FeedProposalTest {
     }
 
     @Test
+    void numberedLinesAreGrouped() {
+        View view = view(table(
+                "order_id,line,customer,sku,qty",
+                60,
+                n -> "O" + n / 3 + "," + (n % 3 + 1) + "," + (n % 3 == 0 ? "C" + n / 6 : "") + ",P" + n % 7 + ","
+                        + n % 4));
+
+        assertThat(view.key()).containsExactly("order_id");
+        assertThat(view.shape().lineFields()).containsExactly("line", "sku", "qty");
+    }
+
+    @Test
+    void linesWithoutAKeyOfTheirOwnAreGrouped() {
+        View view = view(table("order_id,customer,qty", 60, n -> "O" + n / 3 + ",C" + n / 6 + "," + n % 2));
+
+        assertThat(view.shape().lineFields()).containsExactly("qty");
+    }
+
+    @Test
+    void rowsWithAKeyOfTheirOwnAreOnlyOfferedAGroup() {
+        var export = table("sku,name,site,qty", 60, n -> "P" + n / 3 + ",Item " + n / 6 + ",S" + n % 3 + "," + n);
+
+        assertThat(view(export).key()).containsExactly("sku", "site");
+        assertThat(FeedProposal.of(export)).contains("# key: [sku]\n# group: {into: lines, fields: [site, qty]}");
+    }
+
+    @Test
     void blanksRepeatsAndMeasuresAreNoKey() {
         assertThat(view(table("id,kind,price", 5, n -> (n == 4 ? " " : n) + ",x," + n + ".50"))
                         .key())

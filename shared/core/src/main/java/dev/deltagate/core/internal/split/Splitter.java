@@ -34,7 +34,7 @@ public final class Splitter {
 
     private final List<SplitResult.Part> parts = new ArrayList<>();
     private final Map<Integer, Columns> headers = new HashMap<>();
-        private final Map<Integer, String> uris = new HashMap<>();
+    private final Map<Integer, String> uris = new HashMap<>();
     private final ColumnCensus census = new ColumnCensus();
     private final Row row = new Row();
     private final Encoder spooled = new Encoder();
@@ -68,7 +68,7 @@ public final class Splitter {
     }
 
     private void add(VersionedViewState known, View view, @Nullable Fingerprinter previous, int group) {
-                splitters.add(new ViewSplitter(context, view, previous, group, part -> uris.getOrDefault(part, uri)));
+        splitters.add(new ViewSplitter(context, view, previous, group, part -> uris.getOrDefault(part, uri)));
         states.add(known);
     }
 
@@ -85,7 +85,9 @@ public final class Splitter {
                     view.name(),
                     splitters
                             .get(i)
-                            .finish(part -> requireNonNull(headers.get(part)), scopes -> scopeStates(known, view, scopes)));
+                            .finish(
+                                    part -> requireNonNull(headers.get(part)),
+                                    scopes -> scopeStates(known, view, scopes)));
         }
         return new SplitResult(parts, malformed, skipped, census.names(), census.common(), census.filled(), shares);
     }
@@ -95,7 +97,7 @@ public final class Splitter {
         sourceUri = source.uri();
         files = 0;
         startPart(sourceUri);
-                var given = GivenFields.of(context.run(), sourceUri);
+        var given = GivenFields.of(context.run(), sourceUri);
         try (var pipe = new RowPipe(uri, given, this::nextFile, this::header, this::accept)) {
             source.read(context.run().feed(), pipe);
             pipe.finish();
@@ -133,7 +135,7 @@ public final class Splitter {
             throw DeltagateException.input(firstFault + "; no row of the file is well formed");
         }
         parts.add(pipe.result(partNumber(), sourceUri, header, rows));
-                headers.put(partNumber(), header);
+        headers.put(partNumber(), header);
         uris.put(partNumber(), uri);
     }
 

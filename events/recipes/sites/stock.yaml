@@ -1,0 +1,3 @@
+key: [site, sku]
+snapshot: true
+scope: [site]

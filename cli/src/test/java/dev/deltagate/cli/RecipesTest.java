@@ -66,6 +66,12 @@ class RecipesTest extends Workspace {
     }
 
     @Test
+    void writesAnImportersFiles() throws Exception {
+        open("CSV in, CSV out", "prices");
+        assertThat(run(0).expect(0).out()).isEqualTo(recipe.outputs().get(0));
+    }
+
+    @Test
     void dropsASecondClick() throws Exception {
         open("Drop double-submitted purchases", "purchases");
         serve();

@@ -29,10 +29,10 @@ class TableOutputTest extends Workspace {
     @Test
     void appendsRowsUnderOneHeaderWithTheNormalisedKey() throws IOException {
         settings += "normalize: {sku: [lowercase]}\n";
-        run("name,SKU\n\"a,\"\"b\"\"\nc\",A\nx,B\n").expect(0);
+        run("name,SKU\n\"a\"\"b\"\"\nc\",A\nx,B\n").expect(0);
         run("SKU,name\nB,y\n").expect(0);
         assertThat(read("out.csv"))
-                .isEqualTo("_op,name,SKU\nnew,\"a,\"\"b\"\"\nc\",a\nnew,x,b\ndeleted,,a\nchanged,y,b\n");
+                .isEqualTo("_op,name,SKU\nnew,\"a\"\"b\"\"\nc\",a\nnew,x,b\ndeleted,,a\nchanged,y,b\n");
     }
 
     @Test

@@ -16,6 +16,7 @@ import dev.deltagate.cli.options.Inputs;
 import dev.deltagate.cli.options.OpenFeed;
 import dev.deltagate.cli.options.OutputOptions;
 import dev.deltagate.cli.options.RunInput;
+import dev.deltagate.cli.table.TableOptions;
 import dev.deltagate.cli.text.Samples;
 import dev.deltagate.cli.text.Summary;
 import dev.deltagate.core.Engine;
@@ -28,6 +29,7 @@ import dev.deltagate.core.run.Mode;
 import dev.deltagate.core.run.Resources;
 import dev.deltagate.core.run.Run;
 import dev.deltagate.core.runtime.Progress;
+import dev.deltagate.core.sink.Answer;
 import dev.deltagate.core.sink.Sink;
 import dev.deltagate.core.source.Source;
 import dev.deltagate.core.spool.LocalSpool;
@@ -62,7 +64,9 @@ public final class RunCommand extends Subcommand {
             description = "Read this bash command's output. If it fails, nothing is sent.")
     private @Nullable String command;
 
-    @Option(names = "--dry-run", description = "Print the changes on standard output; send and store nothing.")
+    @Option(
+            names = "--dry-run",
+            description = "Show what would be sent; send and store nothing. Redirect the output to get every message.")
     private boolean dryRun;
 
     @Option(names = "--baseline", description = "Store without sending: the target already has this export.")
@@ -85,6 +89,9 @@ public final class RunCommand extends Subcommand {
 
     @Mixin
     private OutputOptions output = new OutputOptions();
+
+    @Mixin
+    private TableOptions table = new TableOptions();
 
     @Mixin
     private FeedOptions feedOptions = new FeedOptions();
@@ -191,13 +198,17 @@ public final class RunCommand extends Subcommand {
         if (dryRun || !output.namesOutput()) {
             roles.writesStandardOutput(terminal);
         }
-        output.check(roles);
+        output.check(roles, table, opened.feed(), terminal);
         roles.writes("--report", reportPath);
     }
 
     private Function<View, Sink> standard(Terminal terminal, ProgressDisplay bar, Feed feed) {
         Sink lines = LineSink.standard(terminal);
         Sink sink = (changes, beforeCall) -> {
+            if (dryRun && terminal.screen().showsOutput()) {
+                // They would push the summary and its samples off the screen.
+                return Answer.allAccepted(changes);
+            }
             // The changes may be going to the same screen.
             bar.close();
             return lines.publish(changes, beforeCall);
@@ -211,7 +222,12 @@ public final class RunCommand extends Subcommand {
         }
         Summary.of(report, samples.lines()).forEach(terminal::say);
         if (dryRun && output.namesOutput()) {
-            terminal.say("a dry run prints its changes on standard output, and leaves --out and --queue alone");
+            terminal.say("a dry run leaves --out and --queue alone");
+        }
+        if (dryRun
+                && terminal.screen().showsOutput()
+                && report.views().values().stream().anyMatch(counts -> counts.sent() > 0)) {
+            terminal.say("To see every message, redirect the output, as with | less or > changes.jsonl.");
         }
         if (report.status() == Status.HELD) {
             terminal.say(

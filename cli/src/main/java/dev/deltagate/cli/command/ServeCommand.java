@@ -34,7 +34,8 @@ import picocli.CommandLine.Option;
         footer = {
             "  deltagate serve --feeds feeds --port 8080 --out changes.jsonl",
             "  deltagate serve --feeds feeds --table ledger --queue $QUEUE_URL",
-            "  curl -H 'Content-Type: text/csv' --data-binary @page.csv 127.0.0.1:8080/feeds/contacts/records"
+            "  curl -H 'Content-Type: text/csv' --data-binary @page.csv \\",
+            "    127.0.0.1:8080/feeds/contacts/records"
         })
 public final class ServeCommand extends Subcommand {
     private static final int LAST_PORT = 65_535;

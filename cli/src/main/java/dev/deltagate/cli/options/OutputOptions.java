@@ -4,6 +4,10 @@ import dev.deltagate.aws.Stack;
 import dev.deltagate.aws.sqs.SqsSinks;
 import dev.deltagate.cli.io.FileRoles;
 import dev.deltagate.cli.io.LineSink;
+import dev.deltagate.cli.io.Terminal;
+import dev.deltagate.cli.table.TableOptions;
+import dev.deltagate.core.base.DeltagateException;
+import dev.deltagate.core.feed.Feed;
 import dev.deltagate.core.feed.View;
 import dev.deltagate.core.sink.Outputs;
 import dev.deltagate.core.sink.Routes;
@@ -17,6 +21,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -25,7 +30,8 @@ public final class OutputOptions {
     @Option(
             names = "--out",
             paramLabel = "FILE",
-            description = "Append changes to this file. Default: the feed's target, or standard output.")
+            description =
+                    "Append changes to this file. With run, a .csv or .tsv file gets a table. Default: the feed's target, or standard output.")
     private @Nullable Path out;
 
     @Option(names = "--queue", paramLabel = "URL", description = "Send changes to this SQS queue.")
@@ -36,6 +42,9 @@ public final class OutputOptions {
 
     @Option(names = "--rejects", paramLabel = "FILE", description = "Write rejected rows, with reasons, to this file.")
     private @Nullable Path rejects;
+
+    /** Opens the sinks of an {@code --out} that is a table. Only a run has one. */
+    private @Nullable Supplier<Function<View, Sink>> tables;
 
     /**
      * Open files, and the outputs that write to them.
@@ -51,8 +60,24 @@ public final class OutputOptions {
 
     /** Refuses options that contradict each other or would overwrite a file. */
     public void check(FileRoles roles) {
+        if (out != null && TableOptions.isTable(out)) {
+            throw DeltagateException.setup(
+                    "a table holds one feed, so this command writes JSON Lines; give --out a .jsonl file");
+        }
+        check(roles, out);
+    }
+
+    /** The same for a run of one feed, whose changes may go to a table. */
+    public void check(FileRoles roles, TableOptions options, Feed feed, Terminal terminal) {
+        Path table = out != null && TableOptions.isTable(out) ? out : null;
+        options.check(table, feed, roles);
+        tables = table == null ? null : () -> options.open(table, feed, terminal);
+        check(roles, table == null ? out : null);
+    }
+
+    private void check(FileRoles roles, @Nullable Path lines) {
         Flags.atMostOne("--out and --queue", out != null, queue != null);
-        roles.writes("--out", out);
+        roles.writes("--out", lines);
         roles.writes("--duplicates", duplicates);
         roles.writes("--rejects", rejects);
     }
@@ -81,7 +106,9 @@ public final class OutputOptions {
         Function<View, Sink> changes = view -> isDirect(view, backend)
                 ? context.targets().sink(view, Patience.ofRun(deadline.getAsLong(), context.terminal()::say))
                 : usual.apply(view);
-        if (sends && out != null) {
+        if (sends && tables != null) {
+            changes = tables.get();
+        } else if (sends && out != null) {
             Sink file = add(files, LineSink.appending(out));
             changes = view -> file;
         } else if (sends && queue != null) {
@@ -100,7 +127,7 @@ public final class OutputOptions {
                 rejectFile == null ? named::rejects : view -> rejectFile,
                 rehearsal);
         boolean piped = out != null
-                ? !Files.isRegularFile(out)
+                ? tables == null && !Files.isRegularFile(out)
                 : queue == null && queues.isEmpty() && !context.terminal().writesToFile();
         return new Opened(routes, files, view -> sends && piped && !isDirect(view, backend));
     }

@@ -32,7 +32,7 @@ class TableOutputTest extends Workspace {
         run("name,SKU\n\"a\"\"b\"\"\nc\",A\nx,B\n").expect(0);
         run("SKU,name\nB,y\n").expect(0);
         assertThat(read("out.csv"))
-                .isEqualTo("_op,name,SKU\nnew,\"a\"\"b\"\"\nc\",a\nnew,x,b\ndeleted,,a\nchanged,y,b\n");
+                .isEqualTo("_op,name,SKU\nnew,\"a\"\"b\"\"\nc\",a\nnew,x,b\nchanged,y,b\ndeleted,,a\n");
     }
 
     @Test

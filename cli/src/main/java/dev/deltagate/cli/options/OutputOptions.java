@@ -126,13 +126,15 @@ public final class OutputOptions {
                 duplicateFile == null ? named::duplicates : view -> duplicateFile,
                 rejectFile == null ? named::rejects : view -> rejectFile,
                 rehearsal);
-        boolean piped = out != null
-                ? tables == null && !Files.isRegularFile(out)
-                : queue == null && queues.isEmpty() && !context.terminal().writesToFile();
+        boolean piped = isPiped(context.terminal(), backend);
         return new Opened(routes, files, view -> sends && piped && !isDirect(view, backend));
     }
 
-    /** Where there is a queue, the target gets its changes from whoever delivers that. */
+    private boolean isPiped(Terminal terminal, Backend backend) {
+return out != null ? tables == null && !Files.isRegularFile(out) : queue == null && backend.queues().isEmpty() && !terminal.writesToFile();
+}
+
+/** Where there is a queue, the target gets its changes from whoever delivers that. */
     private boolean isDirect(View view, Backend backend) {
         boolean queued = backend.stack().isPresent()
                 || (backend.queues().isPresent() && view.queues().changes() != null);

@@ -78,7 +78,7 @@ final class Deployment implements AutoCloseable {
     }
 
     /** Returns the version. No function hears of it. */
-    String put(String bucket, String key, String text) {
+    static String put(String bucket, String key, String text) {
         return EMULATORS
                 .s3()
                 .putObject(put -> put.bucket(bucket).key(key), RequestBody.fromString(text))
@@ -92,12 +92,15 @@ final class Deployment implements AutoCloseable {
 
     /** Puts a file in the inbox, and returns its notification. */
     Map<String, Object> drop(String key, String text) {
+return drop(stack.inboxBucket(), key, text, ++uploads);
+}
+
+static Map<String, Object> drop(String bucket, String key, String text, long sequencer) {
         var object = Map.of(
                 "key", key,
                 "size", text.length(),
-                "versionId", put(stack.inboxBucket(), key, text),
-                "eTag", "",
-                "sequencer", "%018X".formatted(++uploads));
+                "versionId", put(bucket, key, text), "eTag", "",
+                "sequencer", "%018X".formatted(sequencer));
         return Map.of(
                 "eventSource",
                 "aws:s3",
@@ -106,7 +109,7 @@ final class Deployment implements AutoCloseable {
                 "eventTime",
                 Instant.now().toString(),
                 "s3",
-                Map.of("bucket", Map.of("name", stack.inboxBucket()), "object", object));
+                Map.of("bucket", Map.of("name", bucket), "object", object));
     }
 
     /** Returns the body of an answer that must be a success. */

@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deltagate.core.base.Json;
-import dev.deltagate.emulators.LambdaRuntime;
-import dev.deltagate.functions.delivery.DeliveryHandler;
 import java.math.BigDecimal;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -75,34 +73,27 @@ class OpenSearchIT {
 
     @Test
     void anUploadReachesItThroughTheQueueAndThePackagedFunction() throws Exception {
-        try (var deployment = new Deployment(Map.of("DeliverToTargets", "true"));
-                var function = delivery(deployment)) {
-            deployment.feed("products", feed);
+        try (var stack = new PackagedStack(SECRET)) {
+stack.feed("products", feed);
 
-            dayOne();
-            upload(deployment, function, "1.csv");
-            dayTwo();
-            upload(deployment, function, "2.csv");
-            assertThat(Deployment.EMULATORS.drainMessages(deployment.stack.deadLetterQueue()))
-                    .singleElement()
-                    .satisfies(letter -> {
-                        assertThat(letter.body()).contains(BAD);
-                        assertThat(letter.messageAttributes().get("Reason").stringValue())
-                                .contains(REASON);
-                    });
-            // Unmended, it is offered again.
-            upload(deployment, function, "3.csv");
-            assertThat(Deployment.EMULATORS.drain(deployment.stack.deadLetterQueue()))
-                    .hasSize(1);
-            mend();
-            upload(deployment, function, "4.csv");
+dayOne();
+stack.deliver("products/1.csv", csv());
+dayTwo();
+stack.deliver("products/2.csv", csv());
+assertThat(stack.takeDeadLetters()).singleElement().satisfies(letter -> {
+assertThat(letter.body()).contains(BAD);
+assertThat(letter.messageAttributes().get("Reason").stringValue()).contains(REASON);
+});
+// Unmended, it is offered again.
+stack.deliver("products/3.csv", csv());
+assertThat(stack.takeDeadLetters()).hasSize(1);
+mend();
+stack.deliver("products/4.csv", csv());
 
-            assertThat(indexed()).isEqualTo(source);
-            assertThat(function.log())
-                    .contains("is marked for the next run")
-                    .doesNotContain(BAD, "plenty", "test:test");
-        }
-    }
+assertThat(indexed()).isEqualTo(source);
+assertThat(stack.deliveryLog()).contains("is marked for the next run").doesNotContain(BAD, "plenty", "test:test");
+}
+}
 
     private void dayOne() {
         IntStream.range(0, ROWS).forEach(n -> source.put("P" + n, row(n, "1.50")));
@@ -135,9 +126,7 @@ String now = Instant.now().toString();
 
     private String run(int status) throws Exception {
         Files.writeString(folder.resolve("export.csv"), csv());
-        var command = new ProcessBuilder(
-                        Template.ROOT.resolve("deltagate").toString(),
-                        "run",
+        var command = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Ddeltagate.cache=" + folder.resolve("cache"), "-cp", Template.ROOT.resolve("cli/target/lib") + "/*", "dev.deltagate.cli.Main", "run",
                         "products.yaml",
                         "export.csv",
                         "--rejects",
@@ -149,37 +138,6 @@ String now = Instant.now().toString();
         String said = new String(process.getInputStream().readAllBytes(), UTF_8);
         assertThat(process.waitFor()).as(said).isEqualTo(status);
         return said;
-    }
-
-    private static LambdaRuntime delivery(Deployment deployment) {
-        Template.Resource function = deployment.template.function(DeliveryHandler.class);
-        var variables = new HashMap<>(Deployment.EMULATORS.environment());
-        variables.putAll(function.variables());
-        variables.putAll(SECRET);
-        return new LambdaRuntime(
-                Template.ROOT.resolve(function.property("CodeUri").text()), function.handlerClass(), variables);
-    }
-
-    /** Plays Lambda's poller until the queue is empty. */
-    private void upload(Deployment deployment, LambdaRuntime function, String name) {
-        deployment.upload("products/" + name, csv());
-        String queue = deployment.stack.changeQueue();
-        for (var batch = Workload.receive(queue); !batch.isEmpty(); batch = Workload.receive(queue)) {
-            var records = batch.stream()
-                    .map(it -> Map.of(
-                            "messageId",
-                            it.getMessageId(),
-                            "receiptHandle",
-                            it.getReceiptHandle(),
-                            "body",
-                            it.getBody(),
-                            "attributes",
-                            it.getAttributes()))
-                    .toList();
-            assertThat(function.invoke(Json.write(Map.of("Records", records))).body())
-                    .isEqualTo("{\"batchItemFailures\":[]}");
-            Workload.delete(queue, batch);
-        }
     }
 
     private Map<String, List<String>> indexed() throws Exception {

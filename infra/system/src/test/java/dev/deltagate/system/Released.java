@@ -64,7 +64,7 @@ final class Released {
         var renamed = new HashMap<>(Map.of(inbox.text("bucket"), bucket));
         inbox.at("versions").textMembers().forEach((key, version) -> {
             if (key.startsWith(feed + "/")) {
-                renamed.put(version, deployment.put(bucket, key, read(key.replace(feed + "/", "exports/"))));
+                renamed.put(version, Deployment.put(bucket, key, read(key.replace(feed + "/", "exports/"))));
             }
         });
         // Whole values only, which spares a report's sources. One pass, since a new id may equal another's old one.

@@ -145,7 +145,7 @@ class SameVerdictsTest {
 
     private static Outcome machine(Day day) {
         String inbox = deployment.stack.inboxBucket();
-        deployment.put(inbox, "machine/_staged/day.csv", day.csv());
+        Deployment.put(inbox, "machine/_staged/day.csv", day.csv());
         var input = Map.of("feed", "machine", "uri", "s3://" + inbox + "/machine/_staged/day.csv");
         return ofRun(deployment.execute(deployment.machine(), input).at("report"));
     }

@@ -87,7 +87,7 @@ record Workload(Deployment deployment) {
 
     void aHandOverWithAFileBehindIt() {
         deployment.feed("parts", SNAPSHOT);
-        deployment.put(deployment.stack.inboxBucket(), "parts/_parts/a.csv", FILE);
+        Deployment.put(deployment.stack.inboxBucket(), "parts/_parts/a.csv", FILE);
         var both = List.of(
                 deployment.drop("parts/manifest.json", MANIFEST), deployment.drop("parts/next.csv", FILE + "3,c\n"));
 
@@ -131,8 +131,8 @@ record Workload(Deployment deployment) {
             String missing = Json.write(Map.of("feed", "tasks", "uri", folder + "missing.csv"));
             assertThat(deployment.call(TaskHandler.class, missing).body()).contains("FinalException");
         }
-        deployment.put(ownBucket, "_parts/a.csv", "id\n7\n");
-        deployment.put(ownBucket, "manifest.json", MANIFEST);
+        Deployment.put(ownBucket, "_parts/a.csv", "id\n7\n");
+        Deployment.put(ownBucket, "manifest.json", MANIFEST);
         for (String key : List.of("_parts/a.csv", "manifest.json")) {
             Tree answer = task(Map.of("feed", "tasks", "uri", "s3://" + ownBucket + "/" + key));
             assertThat(answer.text("report.status")).isEqualTo("applied");
@@ -193,19 +193,13 @@ record Workload(Deployment deployment) {
         SQSBatchResponse response = deployment
                 .handler(DeliveryHandler.class)
                 .handleRequest(event, new LambdaContext(Duration.ofMinutes(5)));
-        delete(
-                queue,
-                event.getRecords().stream()
-                        .filter(record -> !response.getBatchItemFailures()
-                                .contains(new SQSBatchResponse.BatchItemFailure(record.getMessageId())))
-                        .toList());
-        return response;
-    }
-
-    static void delete(String queue, List<SQSEvent.SQSMessage> records) {
-        records.forEach(record ->
-                EMULATORS.sqs().deleteMessage(it -> it.queueUrl(queue).receiptHandle(record.getReceiptHandle())));
-    }
+        for (SQSEvent.SQSMessage record : event.getRecords()) {
+if (!response.getBatchItemFailures().contains(new SQSBatchResponse.BatchItemFailure(record.getMessageId()))) {
+EMULATORS.sqs().deleteMessage(it -> it.queueUrl(queue).receiptHandle(record.getReceiptHandle()));
+}
+}
+return response;
+}
 
     private Tree post(String route, Object body) {
         return deployment.api("POST", "/feeds/pages/" + route, body);

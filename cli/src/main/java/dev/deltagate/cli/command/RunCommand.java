@@ -32,7 +32,9 @@ import dev.deltagate.core.sink.Sink;
 import dev.deltagate.core.source.Source;
 import dev.deltagate.core.spool.LocalSpool;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -75,6 +77,9 @@ final class RunCommand extends Subcommand {
     @Option(names = "--expect-rows", paramLabel = "N", description = "Fail unless the export has this many records.")
     private @Nullable Long expectedRows;
 
+    @Option(names = "--set", paramLabel = "FIELD=VALUE", description = "Give each row a field that the file lacks.")
+    private Map<String, String> given = new LinkedHashMap<>();
+
     @Option(names = "--report", paramLabel = "FILE", description = "Write the report to this file, as JSON.")
     private @Nullable Path reportPath;
 
@@ -98,7 +103,9 @@ final class RunCommand extends Subcommand {
             Terminal terminal = context.terminal();
             checkFiles(opened, source, terminal);
             Feed feed = opened.feed().with(input.over(opened.feed().input()));
-            Run run = Run.ofFiles(feed, mode(), opened.engine().scheduler()).expecting(expectedRows);
+            Run run = Run.ofFiles(feed, mode(), opened.engine().scheduler())
+                    .expecting(expectedRows)
+                    .giving(given);
             var ending = new RunEnding(opened.engine(), run, source.names(), reportFile, terminal);
             var bar = new ProgressDisplay(terminal);
             var signal = new StopSignal(bar, cause -> {
@@ -136,13 +143,18 @@ final class RunCommand extends Subcommand {
         Terminal terminal = context.terminal();
         Backend backend = opened.backend();
         try (var lock = dryRun ? null : backend.lock(run.feed().name());
-                var outputs = output.open(context, backend, run.mode().sends(), standard(terminal, bar, run.feed()));
+                var outputs = output.open(
+                        context,
+                        backend,
+                        run.mode().sends(),
+                        standard(terminal, bar, run.feed()),
+                        () -> Resources.NO_DEADLINE);
                 var spool = new LocalSpool()) {
             reportFile.open();
             boolean fresh = opened.engine().lacksLedger(run.feed());
             Resources resources =
                     backend.metered(Resources.of(outputs.outputs(), spool).showing(progress));
-            Report report = outputs.piped()
+            Report report = run.feed().views().stream().anyMatch(outputs.piped())
                     ? runIntoPipe(opened.engine(), run, parts, resources)
                     : opened.engine().run(run, parts, resources);
             bar.close();
@@ -176,7 +188,7 @@ final class RunCommand extends Subcommand {
         var roles = new FileRoles();
         source.check(roles);
         opened.protect(roles);
-        if (dryRun || !output.hasTarget()) {
+        if (dryRun || !output.namesOutput()) {
             roles.writesStandardOutput(terminal);
         }
         output.check(roles);
@@ -190,7 +202,7 @@ final class RunCommand extends Subcommand {
             bar.close();
             return lines.publish(changes, beforeCall);
         };
-        return view -> dryRun ? samples.watching(sink, feed.views().size() == 1 ? "" : view.name() + ": ") : sink;
+        return view -> dryRun ? samples.watching(sink, view, feed.views().size() == 1 ? "" : view.name() + ": ") : sink;
     }
 
     private void summarise(Report report, Terminal terminal, @Nullable String newLedger) {
@@ -198,7 +210,7 @@ final class RunCommand extends Subcommand {
             terminal.say(dryRun ? "there is no ledger yet in " + newLedger : "created a new ledger in " + newLedger);
         }
         Summary.of(report, samples.lines()).forEach(terminal::say);
-        if (dryRun && output.hasTarget()) {
+        if (dryRun && output.namesOutput()) {
             terminal.say("a dry run prints its changes on standard output, and leaves --out and --queue alone");
         }
         if (report.status() == Status.HELD) {

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A user of one host, whose requests meet the given faults. An empty result means that the call crashed or failed. */
 record Client(World world, Host host, Faults faults) {
@@ -59,9 +60,14 @@ record Client(World world, Host host, Faults faults) {
 
     /** Checks rows, and returns a permit for each one that a view wants written. */
     List<Permit> check(List<Product> rows) {
+        return check(Upload.of(rows));
+    }
+
+    List<Permit> check(Upload upload) {
+        List<Product> rows = upload.rows();
         var permits = new ArrayList<Permit>();
         List<Map<String, PageResult.Mark>> marks =
-                page(Upload.of(rows).in(Mode.CHECK)).map(PageResult::records).orElse(List.of());
+                page(upload.in(Mode.CHECK)).map(PageResult::records).orElse(List.of());
         for (int i = 0; i < marks.size(); i++) {
             for (Downstream view : world.downstreams) {
                 String token = marks.get(i).get(view.view.name()).token();
@@ -106,16 +112,15 @@ record Client(World world, Host host, Faults faults) {
     /** Has the targets lose what a run sent, and asks for that run again. One that crashed has no report to ask by. */
     void resendRun(String run) {
         Submission lookup = world.begin(List.of(), () -> "looking for run " + run);
-        if (!invoke(
-                        lookup,
-                        () -> host.engine.runs().find(world.feed.name(), run).isPresent())
-                .orElse(false)) {
+        Supplier<Boolean> reported =
+                () -> host.engine.runs().find(world.feed.name(), run).isPresent();
+        if (!new Client(world, host, Faults.NONE).invoke(lookup, reported).orElseThrow()) {
             return;
         }
         List<String> sent = world.targets.stream()
                 .flatMap(target -> target.lose(run).stream())
                 .toList();
-        owe("resend run", named(sent), engine -> {
+        owe("resend run", named(sent), run, engine -> {
                     try {
                         engine.resendRun(world.feed, run, Resources.NO_DEADLINE);
                     } catch (DeltagateException e) {
@@ -148,10 +153,15 @@ record Client(World world, Host host, Faults faults) {
     }
 
     private Consumer<Client> owe(String what, List<Product> rows, Consumer<Engine> call) {
+        return owe(what, rows, null, call);
+    }
+
+    private Consumer<Client> owe(String what, List<Product> rows, @Nullable String repeats, Consumer<Engine> call) {
         var debt = new Consumer<Client>() {
             @Override
             public void accept(Client payer) {
                 Submission submission = world.begin(rows, () -> what + " " + rows);
+                submission.repeats = repeats;
                 world.downstreams.forEach(it -> it.marking(submission));
                 Supplier<Boolean> work = () -> {
                     call.accept(payer.host.engine);

@@ -18,12 +18,15 @@ final class Submission {
     boolean unreadable;
     /** Whether it is a file whose rows are all malformed, which must fail. */
     boolean hopeless;
+    /** The run that it asks to have sent again, if any. */
+    @Nullable
+    String repeats;
     /** Null unless the feed's settings change during the schedule. */
     @Nullable
     Settings settings;
     /** Whether it, or one of its steps, crashed or failed. */
     boolean failed;
-    /** Whether an earlier call failed, so that a request of that call may land during this one. */
+    /** Whether an earlier call has just met a fault, so that a request of that call may land during this one. */
     boolean afterFailure;
 
     /** Whether it has a deadline. */

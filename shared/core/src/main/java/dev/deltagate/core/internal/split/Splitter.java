@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.base.Limits;
 import dev.deltagate.core.bytes.Encoder;
+import dev.deltagate.core.feed.View;
 import dev.deltagate.core.fingerprint.Fingerprinter;
 import dev.deltagate.core.internal.work.Migration;
 import dev.deltagate.core.internal.work.Position;
 import dev.deltagate.core.internal.work.RunContext;
+import dev.deltagate.core.ledger.ScopeState;
 import dev.deltagate.core.ledger.VersionedViewState;
 import dev.deltagate.core.record.Columns;
 import dev.deltagate.core.record.Row;
@@ -19,14 +21,21 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The first step: reads a group of parts once, and spools each row for every view. It touches no ledger. */
+/** The first step: reads a group of parts once, and spools each row for every view. It reads no entry. */
 public final class Splitter {
     private final RunContext context;
     private final List<ViewSplitter> splitters = new ArrayList<>();
+    /** The state of each splitter's view. */
+    private final List<VersionedViewState> states = new ArrayList<>();
+
     private final List<SplitResult.Part> parts = new ArrayList<>();
     private final Map<Integer, Columns> headers = new HashMap<>();
+    private final Map<Integer, String> partUris = new HashMap<>();
     private final ColumnCensus census = new ColumnCensus();
     private final Row row = new Row();
     private final Encoder spooled = new Encoder();
@@ -49,14 +58,20 @@ public final class Splitter {
         for (VersionedViewState known : viewStates) {
             Migration migration = Migration.of(context.run(), known, Columns.NONE);
             if (migration == null) {
-                splitters.add(new ViewSplitter(context, context.run().feed().view(known.view()), null, group));
+                add(known, context.run().feed().view(known.view()), null, group);
             } else if (migration.changesKey()) {
-                splitters.add(new ViewSplitter(context, migration.before(), asStored(migration, known), group));
-                splitters.add(new ViewSplitter(context, migration.adopted(), null, group));
+                add(known, migration.before(), asStored(migration, known), group);
+                add(known, migration.adopted(), null, group);
             } else {
-                splitters.add(new ViewSplitter(context, migration.after(), asStored(migration, known), group));
+                add(known, migration.after(), asStored(migration, known), group);
             }
         }
+    }
+
+    private void add(VersionedViewState known, View view, @Nullable Fingerprinter previous, int group) {
+        IntFunction<String> uris = part -> requireNonNull(partUris.get(part));
+        splitters.add(new ViewSplitter(context, view, previous, group, uris));
+        states.add(known);
     }
 
     public SplitResult read(List<? extends Source> sources) {
@@ -65,8 +80,16 @@ public final class Splitter {
             skipped += read(source);
         }
         var shares = new LinkedHashMap<String, SplitResult.Share>();
-        for (ViewSplitter splitter : splitters) {
-            shares.put(splitter.view().name(), splitter.finish(part -> requireNonNull(headers.get(part))));
+        for (int i = 0; i < splitters.size(); i++) {
+            View view = splitters.get(i).view();
+            VersionedViewState known = states.get(i);
+            shares.put(
+                    view.name(),
+                    splitters
+                            .get(i)
+                            .finish(
+                                    part -> requireNonNull(headers.get(part)),
+                                    scopes -> scopeStates(known, view, scopes)));
         }
         return new SplitResult(parts, malformed, skipped, census.names(), census.common(), census.filled(), shares);
     }
@@ -76,10 +99,14 @@ public final class Splitter {
         sourceUri = source.uri();
         files = 0;
         startPart(sourceUri);
-        try (var pipe = new RowPipe(uri, this::nextFile, this::header, this::accept)) {
+        var given = GivenFields.of(context.run(), sourceUri);
+        try (var pipe = new RowPipe(uri, given, this::nextFile, this::header, this::accept)) {
             source.read(context.run().feed(), pipe);
             pipe.finish();
             endPart(pipe);
+            if (rows == 0) {
+                splitters.forEach(splitter -> splitter.given(given.values()));
+            }
             sourceNumber++;
             return pipe.skipped();
         }
@@ -99,6 +126,7 @@ public final class Splitter {
 
     private void startPart(String name) {
         uri = name;
+        partUris.put(partNumber(), name);
         header = Columns.NONE;
         rows = 0;
         firstFault = "";
@@ -115,6 +143,21 @@ public final class Splitter {
 
     private int partNumber() {
         return Position.part(sourceNumber, Math.max(files - 1, 0));
+    }
+
+    private Map<String, ScopeState> scopeStates(VersionedViewState known, View view, Set<String> scopes) {
+        int generation = known.state().editionFor(view).generation();
+        var found = new ConcurrentHashMap<String, ScopeState>();
+        context.services()
+                .inParallel(
+                        scopes,
+                        scope -> found.put(
+                                scope,
+                                context.states()
+                                        .scope(known, generation, scope)
+                                        .read()
+                                        .value()));
+        return found;
     }
 
     private static Fingerprinter asStored(Migration migration, VersionedViewState known) {
@@ -161,7 +204,7 @@ public final class Splitter {
         rows++;
         row.writeTo(spooled.resize(0), header);
         for (int i = 0; i < splitters.size(); i++) {
-            splitters.get(i).accept(row, spooled, position, uri, problem);
+            splitters.get(i).accept(row, spooled, position, problem);
         }
     }
 }

@@ -58,7 +58,7 @@ public record Tally(
                 .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
                 .limit(COLUMNS_REPORTED)
                 .forEach(field -> noisiest.put(field.getKey(), field.getValue()));
-        return new Counts(verdicts, get(Extra.CONFLICTS), get(Extra.WITHHELD), noisiest);
+        return new Counts(verdicts, get(Extra.CONFLICTS), get(Extra.WITHHELD), get(Extra.REFUSED), noisiest);
     }
 
     /** What is counted beside the verdicts. */
@@ -68,6 +68,8 @@ public record Tally(
         UNREADABLE,
         /** Deletes that those rows held back. */
         WITHHELD,
+        /** New and changed groups that those rows held back. */
+        WAITING,
         /** Stored keys that a snapshot lacks, and that nobody named for resending. */
         MISSING,
         /** Missing keys whose delete was not sent: it is withheld, not yet due, or was refused. */

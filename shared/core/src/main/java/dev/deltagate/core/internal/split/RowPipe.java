@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 final class RowPipe implements RowWriter, AutoCloseable {
     private static final int BATCHES_AHEAD = 5;
 
-    private final BiConsumer<RowPipe, String> onPart;
     private final GivenFields given;
+    private final BiConsumer<RowPipe, String> onPart;
     private final ObjLongConsumer<Columns> onHeader;
     private final Consumer<RowBatch> consumer;
     private final ExecutorService worker = Executors.newSingleThreadExecutor();

@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The first step: reads a group of parts once, and spools each row for every view. It reads no entry. */
@@ -35,7 +34,7 @@ public final class Splitter {
 
     private final List<SplitResult.Part> parts = new ArrayList<>();
     private final Map<Integer, Columns> headers = new HashMap<>();
-    private final Map<Integer, String> partUris = new HashMap<>();
+        private final Map<Integer, String> uris = new HashMap<>();
     private final ColumnCensus census = new ColumnCensus();
     private final Row row = new Row();
     private final Encoder spooled = new Encoder();
@@ -69,8 +68,7 @@ public final class Splitter {
     }
 
     private void add(VersionedViewState known, View view, @Nullable Fingerprinter previous, int group) {
-        IntFunction<String> uris = part -> requireNonNull(partUris.get(part));
-        splitters.add(new ViewSplitter(context, view, previous, group, uris));
+                splitters.add(new ViewSplitter(context, view, previous, group, part -> uris.getOrDefault(part, uri)));
         states.add(known);
     }
 
@@ -87,9 +85,7 @@ public final class Splitter {
                     view.name(),
                     splitters
                             .get(i)
-                            .finish(
-                                    part -> requireNonNull(headers.get(part)),
-                                    scopes -> scopeStates(known, view, scopes)));
+                            .finish(part -> requireNonNull(headers.get(part)), scopes -> scopeStates(known, view, scopes)));
         }
         return new SplitResult(parts, malformed, skipped, census.names(), census.common(), census.filled(), shares);
     }
@@ -99,7 +95,7 @@ public final class Splitter {
         sourceUri = source.uri();
         files = 0;
         startPart(sourceUri);
-        var given = GivenFields.of(context.run(), sourceUri);
+                var given = GivenFields.of(context.run(), sourceUri);
         try (var pipe = new RowPipe(uri, given, this::nextFile, this::header, this::accept)) {
             source.read(context.run().feed(), pipe);
             pipe.finish();
@@ -126,7 +122,6 @@ public final class Splitter {
 
     private void startPart(String name) {
         uri = name;
-        partUris.put(partNumber(), name);
         header = Columns.NONE;
         rows = 0;
         firstFault = "";
@@ -138,7 +133,8 @@ public final class Splitter {
             throw DeltagateException.input(firstFault + "; no row of the file is well formed");
         }
         parts.add(pipe.result(partNumber(), sourceUri, header, rows));
-        headers.put(partNumber(), header);
+                headers.put(partNumber(), header);
+        uris.put(partNumber(), uri);
     }
 
     private int partNumber() {

@@ -20,7 +20,7 @@ import picocli.CommandLine.Parameters;
             "  deltagate init monday.csv tuesday.csv",
             "  deltagate init legacy.txt --encoding windows-1252"
         })
-final class InitCommand extends Subcommand {
+public final class InitCommand extends Subcommand {
     @Parameters(arity = "1..*", paramLabel = "FILE", description = Inputs.HELP)
     private List<String> files = List.of();
 
@@ -28,7 +28,7 @@ final class InitCommand extends Subcommand {
     private InputOptions input = new InputOptions();
 
     @Override
-    int run(CommandContext context) {
+    public int run(CommandContext context) {
         String proposal;
         try (var progress = new ProgressDisplay(context.terminal())) {
             proposal = FeedProposal.of(

@@ -57,6 +57,11 @@ public record ViewStates(Documents documents, Scheduler scheduler, Feed feed) {
                 .toList();
     }
 
+    /** Whether any view of a feed of this name has run. */
+    public boolean any() {
+        return !documents.list(folder(), Documents.Order.ASCENDING, 1).isEmpty();
+    }
+
     /** The document of one scope, which expires when the last of the scope's entries must have. */
     public SharedDocument<ScopeState> scope(VersionedViewState known, int generation, String scope) {
         Duration ttl = feed.view(known.view()).ttl();

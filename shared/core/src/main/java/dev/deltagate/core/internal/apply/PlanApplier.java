@@ -57,6 +57,9 @@ public final class PlanApplier {
         this.view = viewRun.view();
         this.recounts = task == null;
         Sink sink = context.changes(view);
+        if (sink != null) {
+            sink.expect(parts.hasHeader());
+        }
         this.publisher = sink == null ? null : new Publisher(run, viewRun, parts, sink, this::note);
         this.batchSize = sink == null ? Integer.MAX_VALUE : sink.batchSize();
         this.sentKeys = new SentKeys(

@@ -131,10 +131,12 @@ public final class OutputOptions {
     }
 
     private boolean isPiped(Terminal terminal, Backend backend) {
-return out != null ? tables == null && !Files.isRegularFile(out) : queue == null && backend.queues().isEmpty() && !terminal.writesToFile();
-}
+        return out != null
+                ? tables == null && !Files.isRegularFile(out)
+                : queue == null && backend.queues().isEmpty() && !terminal.writesToFile();
+    }
 
-/** Where there is a queue, the target gets its changes from whoever delivers that. */
+    /** Where there is a queue, the target gets its changes from whoever delivers that. */
     private boolean isDirect(View view, Backend backend) {
         boolean queued = backend.stack().isPresent()
                 || (backend.queues().isPresent() && view.queues().changes() != null);

@@ -196,9 +196,6 @@ final class ShardPlanner {
             unsettled.add(new Unsettled(slot, rows.line(slot).position()));
         }
         unsettled.sort(Comparator.comparing(Unsettled::position));
-        boolean waits = view.grouped()
-                && viewRun.unreadable().withhold()
-                && context.run().mode() != Mode.BASELINE;
         var inspector = new ChangeInspector(parts, viewRun, tally);
         for (Unsettled next : unsettled) {
             var key = new Key(rows.table.key(next.slot()));
@@ -207,20 +204,31 @@ final class ShardPlanner {
             Transition step = classifier.classify(key, intent, entry, now, 0);
             Verdict verdict = step.verdict();
             String reason = verdict == Verdict.DUPLICATE ? Classifier.SEEN_IN_WINDOW : "";
-            if (verdict.isChange() && waits) {
+            if (verdict.isChange() && changesWait()) {
                 tally.add(Extra.WAITING, 1);
                 verdict = intent.isRow() ? Verdict.REJECTED : Verdict.UNCHANGED;
                 reason = "waits, since an unreadable row could be one of its lines";
             }
+            count(verdict, intent, entry);
             boolean works = verdict == step.verdict() && needsWork(key, intent, step);
-            tally.add(verdict, intent.isRow() || verdict == Verdict.DELETED ? 1 : 0);
-            tally.add(Extra.GUARDED_DELETES, verdict == Verdict.DELETED && entry != null && !entry.named() ? 1 : 0);
             if (works || (verdict != Verdict.UNCHANGED && context.lists(view, verdict))) {
                 Bytes row = intent.isRow() && needsRow() ? index.row(rows.line(next.slot())) : Bytes.EMPTY;
                 var item = new WorkItem(key, intent, entry, verdict, next.position(), row, reason);
                 (works ? work : seen).add(inspector.inspect(item));
             }
         }
+    }
+
+    private boolean changesWait() {
+        return view.grouped()
+                && viewRun.unreadable().withhold()
+                && context.run().mode() != Mode.BASELINE;
+    }
+
+    /** A filtered row has been counted already, and adds only the delete that it causes. */
+    private void count(Verdict verdict, Intent intent, @Nullable Entry entry) {
+        tally.add(verdict, intent.isRow() || verdict == Verdict.DELETED ? 1 : 0);
+        tally.add(Extra.GUARDED_DELETES, verdict == Verdict.DELETED && entry != null && !entry.named() ? 1 : 0);
     }
 
     /** Only a baseline surely sends nothing. Any other run's silent write may turn into a change under the lease. */

@@ -137,7 +137,7 @@ final class FieldProfile {
     }
 
     Role role() {
-        if ((counts && filled > 1) || (wholeNumbers && ROW_NUMBER.matcher(words).matches())) {
+        if (countsRows()) {
             return has(MEASURE) && !has(IDENTIFIER) ? Role.MEASURE : Role.COUNTER;
         }
         if (links) {
@@ -150,13 +150,18 @@ final class FieldProfile {
         if (dates) {
             return times || has(OF_EXPORT) ? Role.MEASURE : Role.DATE;
         }
+        return roleOfOtherValues();
+    }
+
+    private boolean countsRows() {
+        return (counts && filled > 1)
+                || (wholeNumbers && ROW_NUMBER.matcher(words).matches());
+    }
+
+    private Role roleOfOtherValues() {
         if (amounts || (wholeNumbers && (has(MEASURE) || has(HOW_MANY)))) {
             return Role.MEASURE;
         }
-        return roleOfText();
-    }
-
-    private Role roleOfText() {
         if (has(ATTRIBUTE) || has(MEASURE)) {
             return Role.ATTRIBUTE;
         }

@@ -78,8 +78,9 @@ public final class OutputOptions {
         var files = new ArrayList<LineSink>();
         Optional<Outputs> queues = backend.queues();
         Function<View, Sink> usual = queues.isPresent() ? queues.get()::changes : standard;
-        Function<View, Sink> changes = view ->
-                isDirect(view, backend) ? context.targets().sink(view, Patience.ofRun(deadline.getAsLong(), context.terminal()::say)) : usual.apply(view);
+        Function<View, Sink> changes = view -> isDirect(view, backend)
+                ? context.targets().sink(view, Patience.ofRun(deadline.getAsLong(), context.terminal()::say))
+                : usual.apply(view);
         if (sends && out != null) {
             Sink file = add(files, LineSink.appending(out));
             changes = view -> file;

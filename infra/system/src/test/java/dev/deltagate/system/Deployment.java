@@ -92,15 +92,21 @@ final class Deployment implements AutoCloseable {
 
     /** Puts a file in the inbox, and returns its notification. */
     Map<String, Object> drop(String key, String text) {
-return drop(stack.inboxBucket(), key, text, ++uploads);
-}
+        return drop(stack.inboxBucket(), key, text, ++uploads);
+    }
 
-static Map<String, Object> drop(String bucket, String key, String text, long sequencer) {
+    static Map<String, Object> drop(String bucket, String key, String text, long sequencer) {
         var object = Map.of(
-                "key", key,
-                "size", text.length(),
-                "versionId", put(bucket, key, text), "eTag", "",
-                "sequencer", "%018X".formatted(sequencer));
+                "key",
+                key,
+                "size",
+                text.length(),
+                "versionId",
+                put(bucket, key, text),
+                "eTag",
+                "",
+                "sequencer",
+                "%018X".formatted(sequencer));
         return Map.of(
                 "eventSource",
                 "aws:s3",

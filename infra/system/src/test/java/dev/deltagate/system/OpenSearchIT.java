@@ -74,26 +74,29 @@ class OpenSearchIT {
     @Test
     void anUploadReachesItThroughTheQueueAndThePackagedFunction() throws Exception {
         try (var stack = new PackagedStack(SECRET)) {
-stack.feed("products", feed);
+            stack.feed("products", feed);
 
-dayOne();
-stack.deliver("products/1.csv", csv());
-dayTwo();
-stack.deliver("products/2.csv", csv());
-assertThat(stack.takeDeadLetters()).singleElement().satisfies(letter -> {
-assertThat(letter.body()).contains(BAD);
-assertThat(letter.messageAttributes().get("Reason").stringValue()).contains(REASON);
-});
-// Unmended, it is offered again.
-stack.deliver("products/3.csv", csv());
-assertThat(stack.takeDeadLetters()).hasSize(1);
-mend();
-stack.deliver("products/4.csv", csv());
+            dayOne();
+            stack.deliver("products/1.csv", csv());
+            dayTwo();
+            stack.deliver("products/2.csv", csv());
+            assertThat(stack.takeDeadLetters()).singleElement().satisfies(letter -> {
+                assertThat(letter.body()).contains(BAD);
+                assertThat(letter.messageAttributes().get("Reason").stringValue())
+                        .contains(REASON);
+            });
+            // Unmended, it is offered again.
+            stack.deliver("products/3.csv", csv());
+            assertThat(stack.takeDeadLetters()).hasSize(1);
+            mend();
+            stack.deliver("products/4.csv", csv());
 
-assertThat(indexed()).isEqualTo(source);
-assertThat(stack.deliveryLog()).contains("is marked for the next run").doesNotContain(BAD, "plenty", "test:test");
-}
-}
+            assertThat(indexed()).isEqualTo(source);
+            assertThat(stack.deliveryLog())
+                    .contains("is marked for the next run")
+                    .doesNotContain(BAD, "plenty", "test:test");
+        }
+    }
 
     private void dayOne() {
         IntStream.range(0, ROWS).forEach(n -> source.put("P" + n, row(n, "1.50")));
@@ -118,7 +121,7 @@ assertThat(stack.deliveryLog()).contains("is marked for the next run").doesNotCo
     }
 
     private String csv() {
-String now = Instant.now().toString();
+        String now = Instant.now().toString();
         return source.entrySet().stream()
                 .map(row -> row.getKey() + "," + String.join(",", row.getValue()) + "," + now + "\n")
                 .collect(Collectors.joining("", "sku,name,price,stock,exported_at\n", ""));
@@ -126,7 +129,13 @@ String now = Instant.now().toString();
 
     private String run(int status) throws Exception {
         Files.writeString(folder.resolve("export.csv"), csv());
-        var command = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Ddeltagate.cache=" + folder.resolve("cache"), "-cp", Template.ROOT.resolve("cli/target/lib") + "/*", "dev.deltagate.cli.Main", "run",
+        var command = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Ddeltagate.cache=" + folder.resolve("cache"),
+                        "-cp",
+                        Template.ROOT.resolve("cli/target/lib") + "/*",
+                        "dev.deltagate.cli.Main",
+                        "run",
                         "products.yaml",
                         "export.csv",
                         "--rejects",

@@ -194,12 +194,13 @@ record Workload(Deployment deployment) {
                 .handler(DeliveryHandler.class)
                 .handleRequest(event, new LambdaContext(Duration.ofMinutes(5)));
         for (SQSEvent.SQSMessage record : event.getRecords()) {
-if (!response.getBatchItemFailures().contains(new SQSBatchResponse.BatchItemFailure(record.getMessageId()))) {
-EMULATORS.sqs().deleteMessage(it -> it.queueUrl(queue).receiptHandle(record.getReceiptHandle()));
-}
-}
-return response;
-}
+            if (!response.getBatchItemFailures()
+                    .contains(new SQSBatchResponse.BatchItemFailure(record.getMessageId()))) {
+                EMULATORS.sqs().deleteMessage(it -> it.queueUrl(queue).receiptHandle(record.getReceiptHandle()));
+            }
+        }
+        return response;
+    }
 
     private Tree post(String route, Object body) {
         return deployment.api("POST", "/feeds/pages/" + route, body);

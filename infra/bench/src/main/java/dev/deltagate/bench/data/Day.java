@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 public final class Day {
     private final Products products;
     private final int number;
-        private final int[] order;
+    private final int[] order;
     private final String only;
 
     Day(Products products, int number, int[] order, String only) {
@@ -44,7 +44,9 @@ public final class Day {
 
     /** The products that have this cell, such as a warehouse or a status. */
     public Day only(String cell) {
-        int[] kept = Arrays.stream(order).filter(product -> products.has(product, cell)).toArray();
+        int[] kept = Arrays.stream(order)
+                .filter(product -> products.has(product, cell))
+                .toArray();
         return new Day(products, number, kept, cell);
     }
 

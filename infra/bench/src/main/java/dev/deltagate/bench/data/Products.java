@@ -73,7 +73,7 @@ public record Products(int rows, long seed) {
                 description(random.nextInt(20)));
     }
 
-        /** Whether the product has this cell, in a column that never changes. The empty cell stands for any. */
+    /** Whether the product has this cell, in a column that never changes. The empty cell stands for any. */
     boolean has(int product, String cell) {
         return cell.isEmpty() || cells(product, 1).contains(cell);
     }

@@ -54,7 +54,7 @@ public final class Nightly {
 
     /** Runs the next day's export through the engine in this JVM. */
     public Cost runNextDay() throws Exception {
-                return run(nextDay());
+        return run(nextDay());
     }
 
     public Cost run(Day next) throws Exception {

@@ -11,7 +11,7 @@ public enum Section {
     HEAP,
     SHAPES,
     FORMATS,
-        UNITS,
+    UNITS,
     SCOPE,
     TTL,
     DELIVERY,
@@ -29,7 +29,7 @@ public enum Section {
             case SHAPES -> () -> Shapes.run(bench);
             case FORMATS -> () -> Formats.run(bench);
             case UNITS -> () -> Snapshots.units(bench);
-                        case SCOPE -> () -> Snapshots.oneScope(bench);
+            case SCOPE -> () -> Snapshots.oneScope(bench);
             case TTL -> () -> Renewals.run(bench);
             case DELIVERY -> () -> TargetDelivery.run(bench);
             case COLD -> () -> ColdStart.run(bench);

@@ -23,7 +23,7 @@ import java.util.function.Function;
 
 /** Inputs and settings other than the one that was tuned to, in time per byte. */
 final class Shapes {
-        static final String SCOPED = "{key: [warehouse, sku], snapshot: true, scope: [warehouse]}";
+    static final String SCOPED = "{key: [warehouse, sku], snapshot: true, scope: [warehouse]}";
 
     private static final double MOST = 3;
     private static final String ACTIVE = Cli.SNAPSHOT + "where: record.status == 'active'";
@@ -88,7 +88,12 @@ final class Shapes {
                         day -> day.truth(allNew)),
                 new Shape("Preconditions and normalisers", Layout.PLAIN, 1_000_000, SCREENED, Day::truth),
                 new Shape("track-fields", Layout.PLAIN, 1_000_000, Cli.SNAPSHOT + "track-fields: true", Day::truth),
-                new Shape("where", Layout.PLAIN, 1_000_000, ACTIVE, day -> day.only("active").truth()),
+                new Shape(
+                        "where",
+                        Layout.PLAIN,
+                        1_000_000,
+                        ACTIVE,
+                        day -> day.only("active").truth()),
                 new Shape("select", Layout.PLAIN, 1_000_000, Cli.SNAPSHOT + "select: [name, stock]", Day::truth),
                 new Shape("omit", Layout.PLAIN, 1_000_000, Cli.SNAPSHOT + "omit: [description]", Day::truth),
                 new Shape("group, two lines far apart", Layout.DOUBLED, 500_000, LINES, Day::truth),

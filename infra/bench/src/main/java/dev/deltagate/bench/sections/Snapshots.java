@@ -34,7 +34,7 @@ final class Snapshots {
         results.countAtMost(work + "write units", Math.round(next.writeUnits()), 1_300);
     }
 
-        static void oneScope(Bench bench) throws Exception {
+    static void oneScope(Bench bench) throws Exception {
         Results results = bench.results();
         Products products = bench.products(1_000_000);
         results.heading("One warehouse in a hundred, of " + show(products.rows()) + " rows");

@@ -40,7 +40,7 @@ record TargetDelivery(Bench bench, Results results, FastSqs queues) {
         // The target and the queue are warm for whoever comes first.
         new DeliveryTrial(bench, queues, CHANGES / 4, SINGLY, request -> {}).throughTheQueue();
 
-results.say("Times are from the target's first request to its last. The queue adds no delay here.");
+        results.say("Times are from the target's first request to its last. The queue adds no delay here.");
         results.table(show(CHANGES) + " changes, no rate", "Requests", "Records a second");
         Arrivals directSingly = row("`run`, singly", singly.directly());
         Arrivals directBatched = row("`run`, `batch: 200`", batched.directly());

@@ -15,7 +15,6 @@ import dev.cel.runtime.CelRuntimeFactory;
 import dev.deltagate.core.record.Numbers;
 import dev.deltagate.core.record.Row;
 import dev.deltagate.core.record.Value;
-import dev.deltagate.delivery.target.Outcome;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;

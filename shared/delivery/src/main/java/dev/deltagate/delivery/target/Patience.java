@@ -14,7 +14,7 @@ public record Patience(int tries, int lostRequests, long deadline, Consumer<Stri
 
     /** For a run, which stops if it gives up. */
     public static Patience ofRun(long deadline, Consumer<String> notices) {
-return new Patience(6, 3, deadline, notices);
+        return new Patience(6, 3, deadline, notices);
     }
 
     /** For messages, which go back to their queue. */

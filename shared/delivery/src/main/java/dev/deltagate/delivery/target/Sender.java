@@ -35,9 +35,9 @@ final class Sender {
     private static final int MOST_THROTTLES = 100;
 
     /** The user is told of a pause this long. */
-private static final long NOTICED_MILLIS = 5_000;
+    private static final long NOTICED_MILLIS = 5_000;
 
-private final String host;
+    private final String host;
     private final @Nullable Credential credential;
     private final RateLimiter limiter;
     private final int concurrency;
@@ -195,9 +195,10 @@ private final String host;
                     throttles = lastAccepted.get() > lastThrottle ? 0 : throttles;
                     lastThrottle = started.get();
                     long millis = Math.max(outcome.waitMillis(), PAUSES.millis(throttles++));
-if (limiter.pause(millis) >= NOTICED_MILLIS) {
-patience.notices().accept(host + ": " + outcome.reason() + "; waiting " + millis / 1_000 + " s");
-}
+                    if (limiter.pause(millis) >= NOTICED_MILLIS) {
+                        patience.notices()
+                                .accept(host + ": " + outcome.reason() + "; waiting " + millis / 1_000 + " s");
+                    }
                     return throttles < MOST_THROTTLES;
                 }
                 if (outcome.kind() != Outcome.Kind.FAILED) {

@@ -136,7 +136,7 @@ class AnswersTest extends TargetRig {
         assertThat(kinds("throttled: response[0].code == 'LIMIT'\n" + PUT, upsert("A")))
                 .containsExactly(ACCEPTED);
         assertThat(clock.slept()).isGreaterThan(600_000);
-assertThat(notices).first().isEqualTo("127.0.0.1: HTTP 503; waiting 600 s");
+        assertThat(notices).first().isEqualTo("127.0.0.1: HTTP 503; waiting 600 s");
     }
 
     @Test

@@ -31,9 +31,9 @@ abstract class TargetRig {
     final Webhook server = new Webhook(request -> script.apply(request));
 
     final List<String> notices = new CopyOnWriteArrayList<>();
-final Patience patience = Patience.ofRun(Long.MAX_VALUE, notices::add);
+    final Patience patience = Patience.ofRun(Long.MAX_VALUE, notices::add);
 
-String viewSettings = "key: [sku]";
+    String viewSettings = "key: [sku]";
 
     @AfterEach
     void stop() {

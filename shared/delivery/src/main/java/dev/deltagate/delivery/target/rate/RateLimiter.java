@@ -111,13 +111,13 @@ public final class RateLimiter {
     }
 
     /** Nobody sends for this long. Returns how much of that this process was not going to wait anyway. */
-public synchronized long pause(long millis) {
-long until = scheduler.now() + millis;
-long added = Math.min(millis, until - nextChance);
+    public synchronized long pause(long millis) {
+        long until = scheduler.now() + millis;
+        long added = Math.min(millis, until - nextChance);
         nextChance = Math.max(nextChance, until);
         spare.clear();
         tell(before -> before.pause(until));
-return added;
+        return added;
     }
 
     private synchronized @Nullable Permit poll() {

@@ -15,8 +15,12 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "init",
         description = "Read an export and print a feed file for it.",
-        footer = {"  deltagate init export.csv > products.yaml", "  deltagate init legacy.txt --encoding windows-1252"})
-final class InitCommand extends Subcommand {
+        footer = {
+            "  deltagate init export.csv > products.yaml",
+            "  deltagate init monday.csv tuesday.csv",
+            "  deltagate init legacy.txt --encoding windows-1252"
+        })
+public final class InitCommand extends Subcommand {
     @Parameters(arity = "1..*", paramLabel = "FILE", description = Inputs.HELP)
     private List<String> files = List.of();
 
@@ -24,7 +28,7 @@ final class InitCommand extends Subcommand {
     private InputOptions input = new InputOptions();
 
     @Override
-    int run(CommandContext context) {
+    public int run(CommandContext context) {
         String proposal;
         try (var progress = new ProgressDisplay(context.terminal())) {
             proposal = FeedProposal.of(

@@ -16,6 +16,7 @@ import dev.deltagate.cli.options.Inputs;
 import dev.deltagate.cli.options.OpenFeed;
 import dev.deltagate.cli.options.OutputOptions;
 import dev.deltagate.cli.options.RunInput;
+import dev.deltagate.cli.table.TableOptions;
 import dev.deltagate.cli.text.Samples;
 import dev.deltagate.cli.text.Summary;
 import dev.deltagate.core.Engine;
@@ -28,6 +29,7 @@ import dev.deltagate.core.run.Mode;
 import dev.deltagate.core.run.Resources;
 import dev.deltagate.core.run.Run;
 import dev.deltagate.core.runtime.Progress;
+import dev.deltagate.core.sink.Answer;
 import dev.deltagate.core.sink.Sink;
 import dev.deltagate.core.source.Source;
 import dev.deltagate.core.spool.LocalSpool;
@@ -50,9 +52,9 @@ import picocli.CommandLine.Parameters;
             "  deltagate run products.yaml export.csv --dry-run",
             "  deltagate run products.yaml --from 'gpg -d export.csv.gpg'",
             "  deltagate run products.yaml part1.csv.gz part2.csv.gz --out changes.jsonl",
-            "  deltagate run products.yaml s3://exports/products.csv --table ledger --queue $QUEUE_URL"
+            "  deltagate run products.yaml s3://in/items.csv --table ledger --queue \"$URL\""
         })
-final class RunCommand extends Subcommand {
+public final class RunCommand extends Subcommand {
     @Parameters(index = "1..*", arity = "0..*", paramLabel = "FILE", description = Inputs.HELP)
     private List<String> files = List.of();
 
@@ -62,7 +64,9 @@ final class RunCommand extends Subcommand {
             description = "Read this bash command's output. If it fails, nothing is sent.")
     private @Nullable String command;
 
-    @Option(names = "--dry-run", description = "Print the changes on standard output; send and store nothing.")
+    @Option(
+            names = "--dry-run",
+            description = "Show what would be sent; send and store nothing. Redirect the output to get every message.")
     private boolean dryRun;
 
     @Option(names = "--baseline", description = "Store without sending: the target already has this export.")
@@ -87,6 +91,9 @@ final class RunCommand extends Subcommand {
     private OutputOptions output = new OutputOptions();
 
     @Mixin
+    private TableOptions table = new TableOptions();
+
+    @Mixin
     private FeedOptions feedOptions = new FeedOptions();
 
     @Mixin
@@ -95,7 +102,7 @@ final class RunCommand extends Subcommand {
     private final Samples samples = new Samples();
 
     @Override
-    int run(CommandContext context) {
+    public int run(CommandContext context) {
         Flags.atMostOne("--dry-run, --baseline, --force and --migrate", dryRun, baseline, force, migrate);
         try (OpenFeed opened = feedOptions.open(context, false);
                 var source = new RunInput(files, command);
@@ -191,13 +198,17 @@ final class RunCommand extends Subcommand {
         if (dryRun || !output.namesOutput()) {
             roles.writesStandardOutput(terminal);
         }
-        output.check(roles);
+        output.check(roles, table, opened.feed(), terminal);
         roles.writes("--report", reportPath);
     }
 
     private Function<View, Sink> standard(Terminal terminal, ProgressDisplay bar, Feed feed) {
         Sink lines = LineSink.standard(terminal);
         Sink sink = (changes, beforeCall) -> {
+            if (dryRun && terminal.screen().showsOutput()) {
+                // They would push the summary and its samples off the screen.
+                return Answer.allAccepted(changes);
+            }
             // The changes may be going to the same screen.
             bar.close();
             return lines.publish(changes, beforeCall);
@@ -211,7 +222,12 @@ final class RunCommand extends Subcommand {
         }
         Summary.of(report, samples.lines()).forEach(terminal::say);
         if (dryRun && output.namesOutput()) {
-            terminal.say("a dry run prints its changes on standard output, and leaves --out and --queue alone");
+            terminal.say("a dry run leaves --out and --queue alone");
+        }
+        if (dryRun
+                && terminal.screen().showsOutput()
+                && report.views().values().stream().anyMatch(counts -> counts.sent() > 0)) {
+            terminal.say("To see every message, redirect the output, as with | less or > changes.jsonl.");
         }
         if (report.status() == Status.HELD) {
             terminal.say(

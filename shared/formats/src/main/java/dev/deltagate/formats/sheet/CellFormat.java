@@ -1,4 +1,4 @@
-package dev.deltagate.formats.xlsx;
+package dev.deltagate.formats.sheet;
 
 import dev.deltagate.core.record.Numbers;
 import java.math.BigDecimal;
@@ -15,8 +15,8 @@ import java.util.regex.Pattern;
  * How a workbook's number becomes text. A format may pad with zeros, as it does in a saved CSV, but never hides digits:
  * that would hide changes. Dates are ISO 8601, whatever the locale.
  */
-record CellFormat(Kind kind, int integerDigits, int decimals) {
-    static final CellFormat GENERAL = new CellFormat(Kind.NUMBER, 1, 0);
+public record CellFormat(Kind kind, int integerDigits, int decimals) {
+    public static final CellFormat GENERAL = new CellFormat(Kind.NUMBER, 1, 0);
 
     /** A double holds 15 digits; what Excel writes after them is noise. */
     private static final MathContext SHOWN = new MathContext(15);
@@ -26,7 +26,7 @@ record CellFormat(Kind kind, int integerDigits, int decimals) {
     private static final Pattern DECORATION = Pattern.compile("\"[^\"]*\"|[\\\\_*].|\\[(?![hms]+])[^]]*]|general");
     private static final Pattern DIGITS = Pattern.compile("[^0#?%]*[#,]*(0+)(?:\\.(0+)#*)?[^0#?%e]*");
 
-    enum Kind {
+    public enum Kind {
         NUMBER,
         DATE,
         DATE_TIME,
@@ -34,7 +34,7 @@ record CellFormat(Kind kind, int integerDigits, int decimals) {
     }
 
     /** The formats that a workbook names only by number. */
-    static CellFormat builtIn(int id) {
+    public static CellFormat builtIn(int id) {
         return switch (id) {
             case 2, 4, 7, 8, 39, 40, 43, 44 -> of("0.00");
             case 14, 15, 16, 17, 27, 28, 29, 30, 31, 36, 50, 51, 52, 53, 54, 55, 56, 57, 58 -> of("y");
@@ -44,7 +44,7 @@ record CellFormat(Kind kind, int integerDigits, int decimals) {
         };
     }
 
-    static CellFormat of(String code) {
+    public static CellFormat of(String code) {
         String plain =
                 DECORATION.matcher(code.toLowerCase(Locale.ROOT)).replaceAll("").split(";", -1)[0];
         // Beside digits, letters are a unit, such as USD.
@@ -63,7 +63,7 @@ record CellFormat(Kind kind, int integerDigits, int decimals) {
     }
 
     /** Throws IllegalArgumentException if what is stored is not a number. */
-    String show(String stored, boolean from1904) {
+    public String show(String stored, boolean from1904) {
         BigDecimal number = Numbers.parse(stored.strip());
         if (number == null) {
             throw new IllegalArgumentException();

@@ -57,13 +57,18 @@ class TableOutputTest extends Workspace {
     }
 
     @Test
-    void mendsAFileThatIsTornAtAnyByte() throws IOException {
+    void mendsATornFileUnlessItsLastRowMayBeWhole() throws IOException {
         String header = "_op,sku,qty\n";
         String row = "new,A,\"é\n\"\"\n\"\n";
         byte[] whole = (header + row).getBytes(UTF_8);
         settings = "key: [sku]\n";
         for (int length = 1; length < whole.length; length++) {
             Files.write(folder.resolve("out.csv"), Arrays.copyOf(whole, length));
+            if (length >= (header + "new,A,").length()) {
+                run("sku,qty\nK" + length + ",1\n").refused(2, "no line end after its last row");
+                assertThat(Files.size(folder.resolve("out.csv"))).isEqualTo(length);
+                file("out.csv", header);
+            }
             run("sku,qty\nK" + length + ",1\n").expect(0);
             assertThat(read("out.csv")).isEqualTo(header + "new,K" + length + ",1\n");
         }

@@ -196,8 +196,20 @@ final class TableFile {
         if (end == 0 && !startsLike(next, reader)) {
             throw anotherHeader(next.names());
         }
+        if (end > 0 && lastRowMayBeWhole(reader)) {
+            throw DeltagateException.input(file + " has no line end after its last row, which an editor may have saved"
+                    + " so or a crash cut short; add the line end if the row is whole, or else remove the row");
+        }
         writer.truncate(end);
         notices.accept(file + " ended in an unfinished row, as a crash leaves one; that row was dropped");
+    }
+
+    private boolean lastRowMayBeWhole(FileChannel reader) throws IOException {
+        List<String> last = List.of();
+        for (Iterator<List<String>> rows = format.rows(reader); rows.hasNext(); ) {
+            last = rows.next();
+        }
+        return last.size() >= header.size() && !last.get(last.size() - 1).endsWith("\0");
     }
 
     private Columns headerOf(FileChannel reader) throws IOException {

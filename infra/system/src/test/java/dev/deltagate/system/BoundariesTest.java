@@ -40,7 +40,7 @@ class BoundariesTest {
                     "formats",
                     "core",
                     "de.siegmar.fastcsv javax.xml com.ctc.wstx org.codehaus.stax2 org.apache.commons"
-                            + " org.apache.parquet shaded.parquet io.airlift.compress"),
+                            + " org.apache.parquet shaded.parquet io.airlift.compress org.apache.poi org.jsoup"),
             uses("sqlite", "core", "org.sqlite"),
             uses("aws", "core", SDK + " javax.net.ssl"),
             uses("uploads", "core formats aws", SDK),

@@ -4,7 +4,7 @@ import dev.deltagate.core.admin.ManagedLedger;
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.base.StoredFormat;
 import dev.deltagate.core.bytes.Decoder;
-import dev.deltagate.core.fingerprint.Hasher;
+import dev.deltagate.core.bytes.Digests;
 import dev.deltagate.core.ledger.Documents.Document;
 import dev.deltagate.core.ledger.Documents.Folder;
 import dev.deltagate.core.ledger.Entry;
@@ -80,7 +80,7 @@ final class DynamoItems {
     }
 
     static Map<String, AttributeValue> address(Keyspace space, Key key) {
-        return address(partition(space, key.shard()), hashed(key) ? HASHED + Hasher.sha256(key.utf8()) : key.text());
+        return address(partition(space, key.shard()), hashed(key) ? HASHED + Digests.sha256(key.utf8()) : key.text());
     }
 
     /** Each head has a partition to itself, as all of a view's heads are written at once. */

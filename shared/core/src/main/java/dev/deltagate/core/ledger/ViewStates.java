@@ -2,9 +2,9 @@ package dev.deltagate.core.ledger;
 
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.base.StoredFormat;
+import dev.deltagate.core.bytes.Digests;
 import dev.deltagate.core.feed.Feed;
 import dev.deltagate.core.feed.View;
-import dev.deltagate.core.fingerprint.Hasher;
 import dev.deltagate.core.ledger.SharedDocument.Revision;
 import dev.deltagate.core.runtime.Scheduler;
 import java.time.Duration;
@@ -68,7 +68,7 @@ public record ViewStates(Documents documents, Scheduler scheduler, Feed feed) {
         long expires = ttl == null ? 0 : scheduler.now() / 1000 + 2 * ttl.toSeconds() + 1;
         var place = new SharedDocument.Place(
                 new Documents.Folder(feed.name(), "scopes/" + known.view()),
-                Hasher.sha256(generation + "/" + scope),
+                Digests.sha256(generation + "/" + scope),
                 expires);
         return SharedDocument.of(
                 documents, scheduler, place, StoredFormat.SCOPE_STATE, ScopeState.first(known.state()));

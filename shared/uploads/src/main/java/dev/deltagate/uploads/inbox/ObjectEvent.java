@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.deltagate.core.base.DeltagateException;
-import dev.deltagate.core.fingerprint.Hasher;
+import dev.deltagate.core.bytes.Digests;
 import dev.deltagate.core.run.Run;
 import java.net.URLDecoder;
 import java.time.DateTimeException;
@@ -43,7 +43,7 @@ public record ObjectEvent(ObjectVersion object, long completed, String sequencer
 
     /** The id of the run that it starts. */
     public String run() {
-        return Run.id(completed, HexFormat.fromHexDigitsToLong(Hasher.sha256(identity()), 0, 16));
+        return Run.id(completed, HexFormat.fromHexDigitsToLong(Digests.sha256(identity()), 0, 16));
     }
 
     private static ObjectEvent of(Notice notice) {

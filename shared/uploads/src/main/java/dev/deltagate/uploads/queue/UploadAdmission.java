@@ -2,7 +2,7 @@ package dev.deltagate.uploads.queue;
 
 import dev.deltagate.aws.s3.S3Objects;
 import dev.deltagate.core.base.StoredFormat;
-import dev.deltagate.core.fingerprint.Hasher;
+import dev.deltagate.core.bytes.Digests;
 import dev.deltagate.core.ledger.Documents;
 import dev.deltagate.core.ledger.SharedDocument;
 import dev.deltagate.core.ledger.SharedDocument.Place;
@@ -45,7 +45,7 @@ public record UploadAdmission(UploadQueue queue) {
     private long inSequence(String feed, ObjectEvent created) {
         var place = new Place(
                 new Documents.Folder(feed, "keys"),
-                Hasher.sha256(created.object().uri().toString()),
+                Digests.sha256(created.object().uri().toString()),
                 queue.after(KEYS_KEPT));
         var document = SharedDocument.of(
                 queue.documents(), queue.scheduler(), place, StoredFormat.UPLOAD_ORDER, new Latest("", 0));

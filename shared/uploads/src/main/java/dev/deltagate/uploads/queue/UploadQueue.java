@@ -1,7 +1,7 @@
 package dev.deltagate.uploads.queue;
 
 import dev.deltagate.core.base.StoredFormat;
-import dev.deltagate.core.fingerprint.Hasher;
+import dev.deltagate.core.bytes.Digests;
 import dev.deltagate.core.ledger.Documents;
 import dev.deltagate.core.ledger.Documents.Document;
 import dev.deltagate.core.ledger.Documents.Folder;
@@ -28,7 +28,7 @@ public record UploadQueue(Documents documents, Scheduler scheduler) {
     Upload admit(String feed, String identity, Supplier<Upload> make) {
         Upload first = first(feed, identity).orElseGet(() -> {
             Upload made = make.get();
-            var seen = new Document(Hasher.sha256(identity), 1, StoredFormat.UPLOAD.write(made), after(KEPT));
+            var seen = new Document(Digests.sha256(identity), 1, StoredFormat.UPLOAD.write(made), after(KEPT));
             return documents.replace(seen(feed), seen)
                     ? made
                     : first(feed, identity).orElse(made);
@@ -44,12 +44,12 @@ public record UploadQueue(Documents documents, Scheduler scheduler) {
 
     /** The file of this identity, as it was when admitted. */
     Optional<Upload> first(String feed, String identity) {
-        return documents.get(seen(feed), Hasher.sha256(identity)).map(it -> Upload.fromJson(it.text()));
+        return documents.get(seen(feed), Digests.sha256(identity)).map(it -> Upload.fromJson(it.text()));
     }
 
     /** Lets the same identity start another run. */
     public void forget(String feed, String identity) {
-        documents.delete(seen(feed), Hasher.sha256(identity));
+        documents.delete(seen(feed), Digests.sha256(identity));
     }
 
     public Optional<Upload> find(String feed, String run) {

@@ -9,9 +9,9 @@ import dev.deltagate.aws.s3.S3Uri;
 import dev.deltagate.core.Engine;
 import dev.deltagate.core.base.DeltagateException;
 import dev.deltagate.core.base.Json;
+import dev.deltagate.core.bytes.Digests;
 import dev.deltagate.core.feed.Feeds;
 import dev.deltagate.core.feed.Input;
-import dev.deltagate.core.fingerprint.Hasher;
 import dev.deltagate.core.report.PageResult;
 import dev.deltagate.core.report.Report;
 import dev.deltagate.core.report.Status;
@@ -68,14 +68,14 @@ public record PageTasks(
      */
     private static String runId(String name, byte[] records) {
         String plain = name.replaceAll("[^A-Za-z0-9_-]", "_");
-        String digest = Hasher.sha256(name + Hasher.sha256(records));
+        String digest = Digests.sha256(name + Digests.sha256(records));
         return plain.substring(0, Math.min(plain.length(), NAME_CHARACTERS)) + "-" + digest.substring(0, 16);
     }
 
     /** Puts the whole answer in S3, and returns its place with as much of the report as fits. */
     private String stored(Report report, String json) {
         // A retry keeps its run id and may find other verdicts, so each answer has a name of its own.
-        String name = "result-" + Hasher.sha256(json).substring(0, 12) + ".json";
+        String name = "result-" + Digests.sha256(json).substring(0, 12) + ".json";
         S3Uri uri = stack.reports(report.feed(), report.run()).resolve(name);
         new S3Objects(aws).put(uri, json, "application/json");
         Map<String, @Nullable Object> brief = report.toMap();

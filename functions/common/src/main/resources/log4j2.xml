@@ -9,6 +9,8 @@
     <Logger name="deltagate" level="info" additivity="false">
       <AppenderRef ref="json"/>
     </Logger>
+    <!-- The Excel 97 reader's warnings may quote the input. -->
+    <Logger name="org.apache.poi" level="off"/>
     <!-- Below this level libraries log requests, which hold records. The second limit outlasts a raised log level. -->
     <Root level="warn">
       <AppenderRef ref="json" level="warn"/>

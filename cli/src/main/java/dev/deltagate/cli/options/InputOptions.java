@@ -13,7 +13,7 @@ public final class InputOptions {
     @Option(
             names = "--format",
             paramLabel = "NAME",
-            description = "csv, json, jsonl, xml, xlsx or parquet. Default: by extension.")
+            description = "csv, json, jsonl, xml, xlsx, xls or parquet. Default: by extension.")
     private @Nullable String format;
 
     @Option(names = "--encoding", paramLabel = "NAME", description = "Such as windows-1252. Default: UTF-8.")

@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class VerdictsTest {
     @Test
@@ -186,5 +188,18 @@ class VerdictsTest {
         assertThat(rig.report.warnings()).singleElement().asString().contains("line 3", "limit");
         assertThatThrownBy(() -> rig.run("sku,text", "P1," + "x".repeat(Limits.RECORD_BYTES)))
                 .hasMessageContainingAll("line 2", "8 MiB");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"number, 1", "round(2), 1", "'number(de-DE), round(2)', 0", "trim, 0"})
+    void aDecimalCommaThatANormaliserPassesOverIsPointedOut(String steps, int warnings) {
+        var rig = new Rig("{key: sku, normalize: {price: [" + steps + "]}}");
+        rig.run(Records.of("{'sku': 1, 'price': '68'}", "{'sku': 2, 'price': '1.068,10'}"));
+
+        assertThat(rig.report.warnings())
+                .hasSize(warnings)
+                .allSatisfy(warning -> assertThat(warning)
+                        .contains("line 2: price", "number(de-DE)")
+                        .doesNotContain("068"));
     }
 }

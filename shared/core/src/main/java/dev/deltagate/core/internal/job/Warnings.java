@@ -57,6 +57,9 @@ final class Warnings {
         example(tally, Extra.REFUSED)
                 .ifPresent(first -> warnings.add(
                         count(tally.get(Extra.REFUSED), "change") + " refused and still owed, such as " + first));
+        example(tally, Extra.DECIMAL_COMMAS)
+                .ifPresent(first -> warnings.add(first + " has a number with a comma, which is compared as text;"
+                        + " start its normalisers with the export's locale, as in number(de-DE)"));
         if (refusedAsides > 0) {
             warnings.add(count(refusedAsides, "row") + " refused by the duplicates or rejects queue");
         }

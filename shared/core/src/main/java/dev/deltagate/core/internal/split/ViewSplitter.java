@@ -9,6 +9,7 @@ import dev.deltagate.core.bytes.Encoder;
 import dev.deltagate.core.condition.Condition;
 import dev.deltagate.core.feed.Shape;
 import dev.deltagate.core.feed.View;
+import dev.deltagate.core.fingerprint.DecimalCommas;
 import dev.deltagate.core.fingerprint.Fingerprinter;
 import dev.deltagate.core.internal.work.Intent;
 import dev.deltagate.core.internal.work.Position;
@@ -47,6 +48,7 @@ final class ViewSplitter implements RowGrouper.Visitor {
     private final @Nullable RunDedupe dedupe;
     private final @Nullable RowGrouper grouper;
     private final UnseenFields unseen;
+    private final DecimalCommas commas;
     private final Tally tally = Tally.empty();
     private final Encoder key = new Encoder();
     private final Encoder record = new Encoder();
@@ -67,6 +69,7 @@ final class ViewSplitter implements RowGrouper.Visitor {
         fingerprinter = new Fingerprinter(view);
         scopes = new ScopeTracker(view);
         unseen = new UnseenFields(view);
+        commas = new DecimalCommas(view);
         index = new ShardIndex.Writer(context.spool(), view, group);
         passed = new BlockWriter(context.spool(), folder + "passed");
         for (Verdict verdict : List.of(Verdict.REJECTED, Verdict.DUPLICATE, Verdict.FILTERED, Verdict.GROUPED)) {
@@ -124,6 +127,9 @@ final class ViewSplitter implements RowGrouper.Visitor {
     }
 
     private void pass(Row row, Encoder spooled, Position position) {
+        if (rows < DecimalCommas.ROWS_WATCHED) {
+            commas.in(row).ifPresent(field -> example(Tally.Extra.DECIMAL_COMMAS, position, field));
+        }
         if (dedupe != null) {
             dedupe.add(rows, fingerprinter.identity(row, key), key, spooled, position);
         } else if (grouper != null) {
@@ -204,14 +210,21 @@ final class ViewSplitter implements RowGrouper.Visitor {
     }
 
     private void reject(Supplier<Bytes> row, Position position, String reason) {
-        Supplier<String> placed = () -> Parts.place(uris.apply(position.part()), position.line()) + ": " + reason;
         if (view.screening().onError() == View.OnError.FAIL) {
             throw DeltagateException.input(
-                    placed.get() + "; correct the row, or set on-error: reject to set such rows aside");
+                    placed(position, reason) + "; correct the row, or set on-error: reject to set such rows aside");
         }
-        tally.examples().computeIfAbsent(Verdict.REJECTED.name(), first -> placed.get());
+        example(Verdict.REJECTED, position, reason);
         tally.add(Tally.Extra.UNREADABLE, view.keyed() && key.size() == 0 ? 1 : 0);
         setAside(Verdict.REJECTED, row, position, reason);
+    }
+
+    private void example(Enum<?> of, Position position, String text) {
+        tally.examples().computeIfAbsent(of.name(), first -> placed(position, text));
+    }
+
+    private String placed(Position position, String text) {
+        return Parts.place(uris.apply(position.part()), position.line()) + ": " + text;
     }
 
     private void setAside(Verdict verdict, Supplier<Bytes> row, Position position, String reason) {

@@ -80,6 +80,8 @@ public record Tally(
         UNFINISHED_CHANGES,
         /** Changed records that fill a new column. */
         NEW_COLUMN_CHANGES,
+        /** Numbers with a comma that a normaliser passed over. Only an example is kept. */
+        DECIMAL_COMMAS,
         /** Changes that the sink can never accept. */
         REFUSED,
         /** Live entries that a snapshot's scan met. */

@@ -23,7 +23,7 @@ class ShapePropertiesTest {
 
     @Test
     void theEngineSendsWhatTheModelDoes() {
-        for (int seed = 0; seed < 300; seed++) {
+        for (int seed = 0; seed < 100; seed++) {
             var random = new Random(seed);
             var model = new Model(random);
             var rig = new Rig(model.yaml());

@@ -1,11 +1,12 @@
 package dev.deltagate.functions.files;
 
+import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deltagate.functions.common.Wiring;
 
 /** The step function, which does each task of the stack's own state machine. */
-public final class StepHandler extends UploadsFunction {
+public final class StepHandler extends UploadsFunction implements RequestStreamHandler {
     public StepHandler() {
         this(Wiring.fromEnvironment());
     }

@@ -1,11 +1,12 @@
 package dev.deltagate.functions.files;
 
+import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deltagate.functions.common.Wiring;
 
 /** The file function. The inbox's notifications, a schedule and the other functions invoke it, all asynchronously. */
-public final class UploadHandler extends UploadsFunction {
+public final class UploadHandler extends UploadsFunction implements RequestStreamHandler {
     public UploadHandler() {
         this(Wiring.fromEnvironment());
     }

@@ -107,7 +107,7 @@ public final class JsonReader {
     private String suggest(String path) {
         context.suggest(context.input().at(null, path));
         return "if the records are at \"" + path + "\", "
-                + context.advise("set input.records to that", "send them alone, in an array");
+                + context.advise("set input.records to that", "send that array alone");
     }
 
     /** The path to the outermost array, or object of many members, that the parser is in. */

@@ -114,6 +114,8 @@
           <version>3.6.1</version>
           <configuration>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <!-- Many tests wait for a server or a child process. -->
+            <forkCount>2</forkCount>
             <systemPropertyVariables>
               <deltagate.root>${root}</deltagate.root>
             </systemPropertyVariables>

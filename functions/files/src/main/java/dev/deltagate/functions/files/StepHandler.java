@@ -1,8 +1,8 @@
 package dev.deltagate.functions.files;
 
-import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import dev.deltagate.functions.common.Wiring;
 
 /** The step function, which does each task of the stack's own state machine. */

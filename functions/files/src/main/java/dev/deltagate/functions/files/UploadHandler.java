@@ -1,8 +1,8 @@
 package dev.deltagate.functions.files;
 
-import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import dev.deltagate.functions.common.Wiring;
 
 /** The file function. The inbox's notifications, a schedule and the other functions invoke it, all asynchronously. */

@@ -23,6 +23,9 @@ public final class Main {
         // Naming a provider silences SLF4J, and spares its search through every jar.
         System.getProperties().putIfAbsent("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
         System.getProperties().putIfAbsent("slf4j.internal.verbosity", "WARN");
+        // The Excel 97 reader logs through Log4j, and its messages may quote the input.
+        System.setProperty("log4j.provider", "org.apache.logging.log4j.simple.internal.SimpleProvider");
+        System.setProperty("log4j2.simplelogLevel", "OFF");
         // picocli would load the classes of converters that no option needs.
         System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         System.setProperty("picocli.disable.closures", "true");

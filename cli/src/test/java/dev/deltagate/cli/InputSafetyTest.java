@@ -90,9 +90,9 @@ class InputSafetyTest extends Workspace {
         assertThat(stopped.err()).contains("stopped by a signal", "applied " + sent + " of");
         Report report = Report.fromJson(read("report.json"));
         assertThat(cli("runs", feed, report.run()).out()).contains("applied " + sent + " of");
-        assertThat(cli("run", feed, large).expect(0).out().lines().count())
-                .isPositive()
-                .isEqualTo(count - 100 - sent);
+        // The signal may have ended the pipe's reader too, so what was written stays owed.
+        assertThat(sent).isLessThan(count - 100);
+        assertThat(cli("run", feed, large).expect(0).out().lines().count()).isEqualTo(count - 100);
     }
 
     @Test

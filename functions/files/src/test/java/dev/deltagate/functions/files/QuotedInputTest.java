@@ -26,7 +26,7 @@ class QuotedInputTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"1042,secret\n1043,x\n", "sku,secret,secret\n1,2,3\n"})
+    @ValueSource(strings = {"Ada,secret\nBo,x\n", "secret,secret\nBo,x\n"})
     void aFirstRowTakenForTheHeaderIsOnlyInTheReport(String file) {
         stack.feed(SNAPSHOT);
         stack.upload("stock/1.csv", file);
@@ -59,7 +59,7 @@ class QuotedInputTest {
     @Test
     void aFailedTaskSaysWhereItsReasonIs() {
         stack.feed("key: [sku]\n");
-        stack.put("stock/_staged/a.csv", "1042,secret\n1043,x\n");
+        stack.put("stock/_staged/a.csv", "Ada,secret\nBo,x\n");
         String object = "\"uri\":\"s3://" + stack.inbox + "/stock/_staged/a.csv\"";
 
         for (String member : List.of(object, "\"records\":[{\"secret\":1,\"secret\":2}]")) {
